@@ -1,0 +1,1 @@
+"""Learners: arrays in, rules or weights out. Nothing here knows about text."""
