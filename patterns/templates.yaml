@@ -1,0 +1,38 @@
+# Templates. Each filling that two training pairs share becomes a feature, and is itself a
+# pattern that can be pasted into a cue. `only: fallback` keeps a template out of the rules,
+# for features that help the SVM but would make a poor reason.
+
+classes:
+  # Words that dress up a noun phrase and say nothing about the relation.
+  filler: '[pos=DET | pos=ADJ | pos=ADV | pos=NUM | pos=PUNCT | pos=NOUN | pos=PROPN | dep=poss | dep=amod]'
+
+patterns:
+  # The two nouns
+  - {id: e1-lemma, match: 'e1[lemma=$word]'}
+  - {id: e2-lemma, match: 'e2[lemma=$word]'}
+  - {id: argument-kind, match: 'arg1[isa=$kind]'}
+  - {id: argument-field, match: 'arg1[lexname=$field]'}
+  - {id: argument-kind-loosely, match: 'arg1[isa:3=$kind]', only: fallback}
+  - {id: argument-ending, match: 'arg1[suffix=$ending]', only: fallback}
+  - {id: argument-tag, match: 'arg1[tag=$tag]'}
+  - {id: argument-function, match: 'arg1[dep=$dep]'}
+  - {id: both-fields, match: 'e1[lexname=$first] ... e2[lexname=$second]', only: fallback}
+
+  # The words between them
+  - {id: word-between, match: 'e1 ... $word ... e2'}
+  - {id: bigram-between, match: 'e1 ... [lemma=$first] [lemma=$second] ... e2', only: fallback}
+  - {id: word-after-e1, match: 'e1 $word'}
+  - {id: word-before-e2, match: '[$word & !@filler] @filler* e2'}
+  - {id: word-before-e1, match: '[lemma=$word] e1', only: fallback}
+  - {id: word-after-e2, match: 'e2 [lemma=$word]', only: fallback}
+  - {id: joining-phrase, match: 'e1 (@filler* [lemma=$word & !@filler]){1,4} @filler* e2'}
+  - {id: joining-tags, match: 'e1 [tag=$tag]{0,4} e2', only: fallback}
+  - {id: verb-preposition, match: 'e1 ... [lemma=$verb & pos=VERB] >/prep|agent/ [lemma=$preposition] >pobj e2'}
+  - {id: verb-kind-between, match: 'e1 ... [pos=VERB & isa=$kind] ... e2'}
+  - {id: verb-field-between, match: 'e1 ... [pos=VERB & lexname=$field] ... e2'}
+  - {id: distance, match: 'distance = $tokens', only: fallback}
+
+  # The dependency tree
+  - {id: path-labels, match: 'e1 <$up{0,3} >$down{0,3} e2'}
+  - {id: path-word, match: 'e1 <* [lemma=$word] (<+ >* | >+) e2', only: fallback}
+  - {id: governor, match: 'arg1 <$dep [lemma=$word]'}

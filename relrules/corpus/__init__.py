@@ -1,0 +1,1 @@
+"""From text to integer columns: cleaning, parsing, the parse cache and shards."""

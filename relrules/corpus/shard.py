@@ -1,0 +1,159 @@
+"""Parsed text as integer columns, which is all that the matcher reads."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Self
+
+import numpy as np
+
+from relrules.arrays import Bools, Ints, Ragged, marked
+from relrules.corpus.parses import Parse
+
+LEXEME_FIELDS = ("form", "word", "lemma", "pos", "tag", "nominal")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A column of strings: row `i` holds `values[codes[i]]`, and `values` is sorted."""
+
+    values: Sequence[str]
+    codes: Ints
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> Self:
+        values = sorted(set(strings))
+        code = {value: index for index, value in enumerate(values)}
+        codes = np.fromiter(map(code.__getitem__, strings), np.min_scalar_type(-len(values) - 1))
+        return cls(values, codes)
+
+    def code(self, value: str) -> int:
+        """The code of a value, or -1, which no row has."""
+        place = bisect_left(self.values, value)
+        return place if place < len(self.values) and self.values[place] == value else -1
+
+    def values_in(self, wanted: Sequence[str]) -> Bools:
+        """By code, whether the value is one of `wanted`."""
+        mask = np.zeros(len(self.values) + 1, bool)
+        mask[[self.code(value) for value in wanted]] = True
+        return mask[:-1]
+
+    def rows_with(self, wanted: Sequence[str]) -> Bools:
+        """By row, whether its value is one of `wanted`."""
+        if len(wanted) == 1:  # a comparison is ten times as fast as a look-up
+            return self.codes == self.code(wanted[0])
+        return self.values_in(wanted).take(self.codes)
+
+    def mapped(self, function: Callable[[str], str]) -> "Field":
+        """The column after `function`, which is called once for each distinct value."""
+        images = Field.of([function(value) for value in self.values])
+        return Field(images.values, images.codes[self.codes])
+
+    def strings(self) -> list[str]:
+        return [self.values[code] for code in self.codes.tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class Shard:
+    """A run of whole sentences.
+
+    A lexeme is a distinct combination of LEXEME_FIELDS, so a test of those is decided once
+    for each lexeme and not for each token. `word` and `lemma` are in small letters. `nominal`
+    is the compound that ends in the token, which WordNet is asked for first.
+    """
+
+    lexicon: Mapping[str, Field]  # by lexeme
+    lexeme: Ints  # this and the next five by token
+    head: Ints  # -1 for a root
+    dep: Field
+    ent: Field | None  # None where entities were not looked for
+    start: Ints  # offsets into the document's own text
+    end: Ints
+    sentence_bounds: Ints  # each sentence's first token, and then the number of tokens
+    sentence_document: Ints
+
+    def __len__(self) -> int:
+        return len(self.lexeme)
+
+    @property
+    def lexeme_count(self) -> int:
+        return len(self.lexicon["form"].codes)
+
+    @cached_property
+    def sentence(self) -> Ints:
+        """Each token's sentence."""
+        sizes = np.diff(self.sentence_bounds)
+        return np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+
+    @cached_property
+    def opens_sentence(self) -> Bools:
+        """By token, with one more entry, true, after the last."""
+        return marked(self.sentence_bounds, len(self) + 1)
+
+    @cached_property
+    def postings(self) -> Ragged:
+        """Each lexeme's tokens."""
+        return Ragged.inverting(self.lexeme, self.lexeme_count)
+
+    @cached_property
+    def children(self) -> Ragged:
+        return Ragged.inverting(self.head, len(self))
+
+    def bounds_around(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """The token range of the sentence that holds each of `tokens`."""
+        sentences = self.sentence[tokens]
+        return self.sentence_bounds[sentences], self.sentence_bounds[sentences + 1]
+
+
+def build_shard(
+    parses: Sequence[Parse],
+    documents: Sequence[int] | None = None,
+    *,
+    entities: bool = False,
+    nominals: Mapping[int, str] | None = None,
+) -> Shard:
+    """Join parses. `documents` numbers each one's document, and `nominals` is by token."""
+
+    sizes = [len(parse.forms) for parse in parses]
+    bases = np.cumsum([0, *sizes], dtype=np.int32)
+    sentence_counts = [len(parse.sentence_starts) for parse in parses]
+    tokens = Parse._make(
+        list(chain.from_iterable(parse[i] for parse in parses)) for i in range(len(Parse._fields))
+    )
+
+    head = np.array(tokens.heads, np.int32)
+    head = np.where(head < 0, head, head + bases[:-1].repeat(sizes))
+    firsts = np.array(tokens.sentence_starts, np.int32) + bases[:-1].repeat(sentence_counts)
+    compounds = _compounds(tokens, head.tolist())
+    for token, nominal in (nominals or {}).items():
+        compounds[token] = nominal
+
+    numbers: dict[tuple[str, ...], int] = {}
+    rows = zip(tokens.forms, tokens.lemmas, tokens.pos, tokens.tags, compounds, strict=True)
+    lexeme = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.int32)
+    form, lemma, pos, tag, compound = (Field.of([row[i] for row in numbers]) for i in range(5))
+    fields = (form, form.mapped(str.lower), lemma.mapped(str.lower), pos, tag, compound)
+    owners = np.arange(len(parses)) if documents is None else documents
+    return Shard(
+        lexicon=dict(zip(LEXEME_FIELDS, fields, strict=True)),
+        lexeme=lexeme,
+        head=head,
+        dep=Field.of(tokens.deps).mapped(str.lower),
+        ent=Field.of(tokens.ents).mapped(str.upper) if entities else None,
+        start=np.array(tokens.starts, np.int32),
+        end=np.array(tokens.ends, np.int32),
+        sentence_bounds=np.append(firsts, bases[-1]),
+        sentence_document=np.array(owners, np.int32).repeat(sentence_counts),
+    )
+
+
+def _compounds(tokens: Parse, heads: Sequence[int]) -> list[str]:
+    """For a noun with compound modifiers straight before it, the whole run in small letters."""
+    compounds = [""] * len(heads)
+    for index, dep in enumerate(tokens.deps):
+        if dep == "compound" and heads[index] == index + 1:
+            before = compounds[index].split()[-2:] or [tokens.forms[index]]
+            compounds[index + 1] = " ".join([*before, tokens.forms[index + 1]]).lower()
+    return compounds

@@ -1,0 +1,92 @@
+"""The official SemEval-2010 Task 8 measures, for any set of labels."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from relrules.labels import Label
+
+
+class Measures(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    right: int = 0
+    predicted: int = 0
+    actual: int = 0
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(
+            self.right + other.right, self.predicted + other.predicted, self.actual + other.actual
+        )
+
+    @property
+    def measures(self) -> Measures:
+        """
+        >>> Counts(right=1, predicted=2, actual=8).measures
+        Measures(precision=0.5, recall=0.125, f1=0.2)
+        """
+        return Measures(
+            self.right / max(self.predicted, 1),
+            self.right / max(self.actual, 1),
+            2 * self.right / max(self.predicted + self.actual, 1),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """Both averages leave out "no relation", and any relation that the key does not have."""
+
+    relations: dict[str, Counts]
+    no_relation: str | None
+
+    @property
+    def _averaged(self) -> list[Counts]:
+        return [counts for name, counts in self.relations.items() if name != self.no_relation]
+
+    @property
+    def macro(self) -> Measures:
+        """Its F1 is the official score."""
+        rows = [counts.measures for counts in self._averaged or [Counts()]]
+        return Measures(*map(fmean, zip(*rows, strict=True)))
+
+    @property
+    def micro(self) -> Measures:
+        return sum(self._averaged, Counts()).measures
+
+    @property
+    def accuracy(self) -> float:
+        return sum(self.relations.values(), Counts()).measures.recall
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """One row for each relation and each average, in per cent."""
+        rows = [(name, c.measures, c.actual) for name, c in self.relations.items()]
+        total = sum(self._averaged, Counts()).actual
+        rows += [("micro", self.micro, total), ("macro", self.macro, total)]
+        return [
+            {"relation": name}
+            | {key: round(100 * value, 2) for key, value in measures._asdict().items()}
+            | {"pairs": pairs}
+            for name, measures, pairs in rows
+        ]
+
+
+def score(key: Sequence[str], answers: Sequence[str | None], no_relation: str | None) -> Scores:
+    """The right relation in the wrong direction is wrong. None is a pair left unanswered."""
+    right, predicted, actual = Counter[str](), Counter[str](), Counter[str]()
+    for (truth, answer), count in Counter(zip(key, answers, strict=True)).items():
+        relation = Label.parse(truth).relation
+        actual[relation] += count
+        right[relation] += count * (answer == truth)
+        if answer is not None:
+            predicted[Label.parse(answer).relation] += count
+    names = sorted(actual, key=lambda name: (name == no_relation, name))
+    return Scores(
+        {name: Counts(right[name], predicted[name], actual[name]) for name in names}, no_relation
+    )

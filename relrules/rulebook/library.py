@@ -1,0 +1,179 @@
+"""A folder of pattern files: its classes, cues and templates."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from yaml import MappingNode, Node, ScalarNode
+
+from relrules.errors import Location, RelrulesError, suggest
+from relrules.formats.text import numbered_lines
+from relrules.records import Pair
+from relrules.rulebook import entries
+from relrules.rulebook.entries import Cue
+from relrules.rulebook.yaml_file import YamlFile, yaml_files
+from relrules.syntax import nodes as n
+from relrules.syntax.expand import expand
+from relrules.syntax.spelling import phrase
+
+MARKS = ("negated", "hedged")
+CLASS_DEPTH_LIMIT = 20
+_KEYS = (
+    *("id", "match", "if", "relation", "priority", "marks", "only"),
+    *("examples", "counterexamples", "precision", "support"),
+)
+
+
+@dataclass(frozen=True)
+class _Source:
+    file: YamlFile
+    keys: dict[str, Node]
+
+
+class Library:
+    """Classes and cues share one set of names, across all the files."""
+
+    def __init__(self, path: Path):
+        self.folder = path if path.is_dir() else path.parent
+        self.files = yaml_files(path)  # and then the term files that they name
+        self.names: dict[str, Location] = {}
+        self._written: dict[str, n.Node] = {}
+        self._expanded: dict[str, n.Node] = {}
+        self._opened: list[str] = []
+        if not self.files:
+            hint = "pattern files end in .yaml"
+            raise RelrulesError("the folder holds no pattern file", Location(str(path)), hint)
+        sources: dict[str, _Source] = {}
+        for file in map(YamlFile, [*self.files]):
+            sections = file.sections(["classes", "patterns"])
+            for key, value in file.items(sections["classes"]) if "classes" in sections else ():
+                self._define(file, key, self._read_class(file, value))
+            for item in file.sequence(sections.get("patterns")):
+                keys = file.mapping(item, _KEYS, required=["id"])
+                self._define(file, keys["id"], _read_pattern(file, item, keys))
+                sources[keys["id"].value] = _Source(file, keys)
+        for name in self._written:
+            self._expand(name)
+        # Sorted by id, so that nothing depends on how the cues are spread over files.
+        self.cues = [self._cue(name, source) for name, source in sorted(sources.items())]
+
+    def _define(self, file: YamlFile, key: Node, pattern: n.Node) -> None:
+        name = entries.read_name(file, key)
+        entries.claim(self.names, name, file.place(key))
+        self._written[name] = pattern
+
+    def _read_class(self, file: YamlFile, node: Node) -> n.Node:
+        if isinstance(node, ScalarNode):
+            entries.forbid_slots(pattern := file.pattern(node), "a class")
+            return pattern
+        if isinstance(node, MappingNode):
+            words = self._read_terms(file, file.mapping(node, ["file"], required=["file"])["file"])
+        else:
+            words = [file.text(item) for item in node.value]
+            for item in node.value:
+                if not item.style and ("=" in item.value or " | " in item.value):
+                    hint = "a list holds words; put a pattern in single quotes: '[pos=NOUN]'"
+                    raise file.error(item, "YAML reads these brackets as a list", hint)
+        if not words:
+            raise file.error(node, "this class has no words", "add some, or remove the class")
+        where = n.Place(lambda *_: file.place(node), 0, 1)
+        return replace(n.joined(n.Choice, [*map(phrase, dict.fromkeys(words))]), where=where)
+
+    def _read_terms(self, file: YamlFile, node: Node) -> list[str]:
+        path = Path(os.path.normpath(file.path.parent / file.text(node)))
+        # Someone else's patterns must not read, and copy into a model, any file they like.
+        if not (path.resolve().is_relative_to(self.folder.resolve()) and path.is_file()):
+            message = f"the pattern folder has no file '{node.value}'"
+            raise file.error(node, message, "keep term files beside or below the pattern file")
+        self.files.append(path)
+        return [line.text.strip() for line in numbered_lines(path)]
+
+    def expand(self, pattern: n.Node) -> n.Node:
+        """The pattern with this library's classes written out."""
+        return expand(pattern, self._lookup)
+
+    def _expand(self, name: str) -> n.Node:
+        if name not in self._expanded:
+            self._opened.append(name)
+            try:
+                self._expanded[name] = self.expand(self._written[name])
+            finally:
+                self._opened.pop()
+        return self._expanded[name]
+
+    def _lookup(self, reference: n.ClassRef) -> n.Node:
+        name = reference.name
+        if name not in self._written:
+            hint = suggest(name, self._written, "define it under 'classes:' in a pattern file")
+            raise reference.error(f"unknown class '{name}'", hint)
+        if name in self._opened:
+            others = self._opened[self._opened.index(name) + 1 :]
+            route = f", through {', '.join(others)}" if others else ""
+            raise reference.error(f"'{name}' refers to itself{route}", "repeat it with * or +")
+        if len(self._opened) >= CLASS_DEPTH_LIMIT:
+            message = f"classes are nested over {CLASS_DEPTH_LIMIT} deep"
+            raise reference.error(message, "write some of them out")
+        if n.has_slots(self._written[name]):
+            raise reference.error(f"'{name}' is a template", "write it out with its slots filled")
+        body = self._expand(name)
+        return body.parts[0] if isinstance(body, n.Logic) and _is_lone(body) else body
+
+    def _cue(self, name: str, source: _Source) -> Cue:
+        file, keys, condition = source.file, source.keys, self._expanded[name]
+        label = None
+        if "relation" in keys or "marks" in keys:
+            entries.forbid_slots(condition, "a cue that answers")
+        if "relation" in keys:
+            if not n.arguments_of(condition):
+                hint = "show where the two nouns stand, as in: 'e1 \"due to\" e2'"
+                where = keys.get("match", keys["id"])
+                raise file.error(where, "this cue names a relation but no argument", hint)
+            label = entries.read_label(file, keys["relation"], condition)
+        precision, support = entries.read_figures(file, keys)
+        return Cue(
+            id=name,
+            written=self._written[name],
+            condition=condition,
+            label=label,
+            precision=precision,
+            support=support,
+            where=self.names[name],
+            priority=int(file.number(keys["priority"], int)) if "priority" in keys else 0,
+            marks=_one_of(file, keys.get("marks"), MARKS),
+            fallback_only=bool(_one_of(file, keys.get("only"), ("fallback",))),
+            examples=_read_examples(file, keys.get("examples")),
+            counterexamples=_read_examples(file, keys.get("counterexamples")),
+        )
+
+
+def _is_lone(logic: n.Logic) -> bool:
+    return logic.operator != "not" and len(logic.parts) == 1
+
+
+def _read_pattern(file: YamlFile, item: Node, keys: dict[str, Node]) -> n.Node:
+    if ("match" in keys) == ("if" in keys):
+        hint = "'match' takes one pattern, and 'if' a list of conditions"
+        raise file.error(item, "a cue needs either 'match' or 'if'", hint)
+    if "match" in keys:
+        return file.pattern(keys["match"])
+    entries.forbid_slots(condition := entries.read_conditions(file, keys["if"]), "an 'if' list")
+    return condition
+
+
+def _one_of(file: YamlFile, node: Node | None, known: tuple[str, ...]) -> str | None:
+    if node is not None and file.text(node) not in known:
+        raise file.error(node, f"unknown value '{node.value}'", suggest(node.value, known))
+    return node and node.value
+
+
+def _read_examples(file: YamlFile, node: Node | None) -> tuple[Pair, ...]:
+    def read(item: Node) -> Pair:
+        text = file.text(item)
+        try:
+            return replace(Pair.marked(text), where=file.place(item))
+        except RelrulesError as error:
+            assert error.where
+            where = file.place_in(item, error.where.column - 1, error.where.length)
+            raise RelrulesError(f"in this example, {error.message}", where, error.hint) from None
+
+    return tuple(map(read, file.sequence(node)))

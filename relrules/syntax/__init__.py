@@ -1,0 +1,1 @@
+"""The pattern language: grammar, located nodes, checks, tree passes and the printer."""

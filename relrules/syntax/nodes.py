@@ -1,0 +1,252 @@
+"""The syntax tree. Nodes are frozen data; their place in the source stays out of equality."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from relrules.errors import Location, RelrulesError
+
+PLACES = ("e1", "e2")
+ROLES = ("arg1", "arg2")
+ALL_SENSES = 99  # no word has more
+
+Locator = Callable[[int, int], Location]
+"""Turns an offset and a length in a pattern's text into a place in the user's file."""
+
+
+class Place(NamedTuple):
+    locate: Locator
+    offset: int
+    length: int
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    where: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def error(self, message: str, hint: str | None = None) -> RelrulesError:
+        place = self.where
+        return RelrulesError(message, place and place.locate(place.offset, place.length), hint)
+
+
+# Values
+
+
+@dataclass(frozen=True, slots=True)
+class Value(Node):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Regex(Node):
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Slot(Node):
+    """An open place in a template. Standing alone, it is filled with a word."""
+
+    name: str
+
+
+# These serve both as elements of a sequence and as tests of one token.
+
+
+@dataclass(frozen=True, slots=True)
+class Word(Node):
+    """That lemma or that form, in any case."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClassRef(Node):
+    """`@name`. With `roles`, these arguments stand in for the class's arg1 and arg2."""
+
+    name: str
+    roles: tuple[str, ...] = ()
+
+
+# Tests of one token
+
+
+@dataclass(frozen=True, slots=True)
+class FieldTest(Node):
+    field: str
+    value: Value | Regex | Slot
+    senses: int = 1  # how many WordNet senses count, for isa and lexname
+
+
+@dataclass(frozen=True, slots=True)
+class Edge(Node):
+    """A step to the token's head (`up`) or to one of its children."""
+
+    up: bool
+    label: Value | Regex | Slot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HasEdge(Node):
+    edge: Edge
+    test: Node | None = None  # of the token at the other end
+
+
+@dataclass(frozen=True, slots=True)
+class Not(Node):
+    test: Node
+
+
+@dataclass(frozen=True, slots=True)
+class And(Node):
+    parts: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or(Node):
+    parts: tuple[Node, ...]
+
+
+# Elements of a sequence
+
+
+@dataclass(frozen=True, slots=True)
+class Token(Node):
+    test: Node | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Text(Node):
+    """Those forms, however they were split into tokens."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Argument(Node):
+    name: str
+    test: Node | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gap(Node):
+    """Any number of tokens."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seq(Node):
+    parts: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Node):
+    parts: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat(Node):
+    body: Node
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PhraseSlot(Node):
+    """`$name:( body )`: filled with the lemma of each token that `body` takes."""
+
+    name: str
+    body: Node
+
+
+# Whole conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Link(Node):
+    """A WordNet relation from one argument to the other."""
+
+    relation: str
+    source: Argument
+    target: Argument
+    synset: Value | Regex | Slot | None = None
+    senses: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Count(Node):
+    """Compares the number of tokens like `token` in a region with `number`."""
+
+    token: Node
+    region: str
+    compare: str
+    number: int | Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Logic(Node):
+    """`all`, `any` or `not` (none) of several conditions, which match independently."""
+
+    operator: str
+    parts: tuple[Node, ...]
+
+
+WHOLE_CONDITIONS = (Link, Count, Logic)
+
+
+def _attributes(node: Any) -> tuple[str, ...]:
+    return node.__match_args__  # every field but the keyword-only `where`
+
+
+def children(node: Node) -> Iterator[Node]:
+    for name in _attributes(node):
+        value: object = getattr(node, name)
+        for item in value if isinstance(value, tuple) else (value,):
+            if isinstance(item, Node):
+                yield item
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, in the order in which they are written."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending.extend(reversed([*children(node)]))
+
+
+def map_children(node: Node, function: Callable[[Node], Node]) -> Node:
+    """The node with `function` applied to each child, left to right."""
+    changes: dict[str, Any] = {}
+    for name in _attributes(node):
+        value: object = getattr(node, name)
+        if isinstance(value, Node):
+            changes[name] = function(value)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Node):
+            changes[name] = tuple(map(function, value))
+    return replace(node, **changes) if changes else node
+
+
+def joined(kind: type[Seq | Choice | And | Or], parts: list[Node]) -> Node:
+    """One node of `kind`, with nested ones of that kind flattened; a lone part stays itself."""
+    flat = [inner for part in parts for inner in (part.parts if isinstance(part, kind) else [part])]
+    return flat[0] if len(flat) == 1 else kind(tuple(flat))
+
+
+def ends_with_edge(node: Node) -> bool:
+    """Whether the element after `node` tests the token reached, and not the one after it."""
+    match node:
+        case Seq(parts):
+            return ends_with_edge(parts[-1])
+        case Choice(parts):
+            return all(map(ends_with_edge, parts))
+        case Repeat(body):
+            return ends_with_edge(body)
+    return isinstance(node, Edge)
+
+
+def has_slots(node: Node) -> bool:
+    return any(isinstance(part, Slot | PhraseSlot) for part in walk(node))
+
+
+def arguments_of(node: Node) -> set[str]:
+    """The argument names that a condition depends on."""
+    names = {part.name for part in walk(node) if isinstance(part, Argument)}
+    return names | (set(PLACES) if not names and Count in map(type, walk(node)) else set())

@@ -1,0 +1,1 @@
+"""WordNet 3.0 as compiled integer tables. scripts/compile_wordnet.py builds them."""

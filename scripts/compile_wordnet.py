@@ -1,0 +1,59 @@
+"""Compile WordNet 3.0, read through NLTK, into the tables that the package ships.
+
+Run with NLTK_DATA naming a folder that holds corpora/wordnet.zip.
+"""
+
+import numpy as np
+from nltk.corpus import wordnet
+
+from relrules.arrays import Ragged, pack_strings
+from relrules.wordnet.tables import TABLES
+
+
+def above(synset):
+    return synset.hypernyms() + synset.instance_hypernyms()
+
+
+def main():
+    assert wordnet.get_version() == "3.0"
+    synsets = sorted(wordnet.all_synsets(), key=lambda synset: synset.name())
+    number = {synset.name(): index for index, synset in enumerate(synsets)}
+    lexnames = sorted({synset.lexname() for synset in synsets})
+
+    senses = {}
+    for pos in "nvar":
+        for lemma in wordnet.all_lemma_names(pos):
+            # synsets() would also add the senses of other words that this one could inflect.
+            offsets = wordnet._lemma_pos_offset_map[lemma][pos]
+            found = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in offsets]
+            senses[f"{lemma}.{pos}"] = found
+    entries = sorted(senses)
+
+    def numbered(rows):
+        return Ragged.of([[number[synset.name()] for synset in row] for row in rows])
+
+    def linked(links):
+        return numbered(sorted(set(links(synset)), key=str) for synset in synsets)
+
+    lists = {
+        "senses": numbered(senses[entry] for entry in entries),
+        "parents": linked(above),
+        "part": linked(lambda synset: synset.part_holonyms()),
+        "member": linked(lambda synset: synset.member_holonyms()),
+        "substance": linked(lambda synset: synset.substance_holonyms()),
+    }
+    arrays = {
+        "synsets": pack_strings(number),
+        "entries": pack_strings(entries),
+        "lexnames": pack_strings(lexnames),
+        "lexname_of": np.array([lexnames.index(s.lexname()) for s in synsets], np.uint8),
+    }
+    for name, rows in lists.items():
+        arrays[f"{name}_sizes"] = np.diff(rows.offsets).astype(np.uint8)
+        arrays[name] = rows.values
+    np.savez_compressed(TABLES, **arrays)
+    print(f"{len(synsets)} synsets, {len(entries)} entries, {TABLES.stat().st_size} bytes")
+
+
+if __name__ == "__main__":
+    main()
