@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Self
@@ -73,6 +73,7 @@ class Shard:
     end: Ints
     sentence_bounds: Ints  # each sentence's first token, and then the number of tokens
     sentence_document: Ints
+    types: Mapping[str, Ints] = field(default_factory=dict)  # the sorted tokens in its mentions
 
     def __len__(self) -> int:
         return len(self.lexeme)

@@ -14,8 +14,12 @@ _NEAR_STEPS = 2  # without a named synset, a shared hypernym must be this close 
 
 
 def senses_of(word: str, lemma: str, pos: str, nominal: str) -> list[int]:
-    """A token's synsets, commonest first: its longest compound's, else its own."""
+    """A token's synsets, commonest first: the given one, its longest compound's, else its own."""
     tables, wordnet_pos = wordnet(), _WORDNET_POS.get(pos)
+    if "." in nominal and (given := tables.synset(nominal)) is not None:
+        # The word may be mistagged, or only the head of the compound that the synset names.
+        own = senses_of(word, lemma, pos, word if ".n." in nominal else "")
+        return [given, *(sense for sense in own if sense != given)]
     words = nominal.split()[-4:]
     for start in range(len(words) - 1):
         if senses := tables.noun_senses(" ".join(words[start:]).replace(" - ", "-")):

@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import compress
 
 import numpy as np
 
-from relrules.arrays import Bools, Ints, marked
+from relrules.arrays import Bools, Ints, Ragged, distinct, marked
 from relrules.corpus.shard import Field, Shard
 from relrules.match.senses import Senses
 from relrules.syntax import nodes as n
@@ -57,6 +58,8 @@ class TokenTests:
         self.shard, self.senses = shard, Senses(shard)
         self._filters: dict[n.Node, Filter] = {}
         self._fields = dict(shard.lexicon) | {"dep": shard.dep}
+        for name in ("word", "lemma"):
+            self._fields[name] = _folded_field(self._fields[name])
 
     def filter(self, test: n.Node) -> Filter:
         if (found := self._filters.get(test)) is None:
@@ -73,6 +76,8 @@ class TokenTests:
                 rows = np.flatnonzero(self.wordnet_codes(name, value)[table.values])
                 owners = table.offsets.searchsorted(rows, side="right") - 1
                 return Filter(shard, marked(owners, shard.lexeme_count))
+            case n.FieldTest("type", value):
+                return self._type_filter(value)
             case n.FieldTest(name, value):
                 return self._field_filter(test, name, value)
             case n.HasEdge(edge, target):
@@ -106,6 +111,28 @@ class TokenTests:
         if name in _BY_TOKEN:
             return Filter(self.shard, rest=lambda tokens: passes.take(field.codes.take(tokens)))
         return Filter(self.shard, passes.take(field.codes))
+
+    @cached_property
+    def _types(self) -> tuple[Sequence[str], Ragged]:
+        """The names of the mention types, folded, and each token's."""
+        names, size = Field.of([*map(folded, self.shard.types)]), len(self.shard.types)
+        given = zip(self.shard.types.values(), names.codes.tolist(), strict=True)
+        keys = [np.asarray(tokens, np.int64) * size + code for tokens, code in given]
+        tokens, codes = np.divmod(distinct(np.concatenate([np.zeros(0, np.int64), *keys])), size)
+        return names.values, Ragged(tokens.searchsorted(np.arange(len(self.shard) + 1)), codes)
+
+    def _type_filter(self, value: n.Node) -> Filter:
+        names = [*self.shard.types]
+        if isinstance(value, n.Value):
+            wanted = np.array([folded(name) == folded(value.text) for name in names])
+        else:
+            assert isinstance(value, n.Regex)
+            wanted = _matching(value, names, any_case=True)
+        inside = np.zeros(len(self.shard), bool)
+        for name in compress(names, wanted):
+            inside[self.shard.types[name]] = True
+        lexemes = marked(self.shard.lexeme[inside], self.shard.lexeme_count)
+        return Filter(self.shard, lexemes, inside.take)
 
     def _combined(self, parts: list[Filter], operator: np.ufunc) -> Filter:
         masks = [part.lexemes for part in parts if part.lexemes is not None]
@@ -177,6 +204,8 @@ class TokenTests:
                 return wordnet().synsets
             case n.FieldTest("lexname"):
                 return wordnet().lexnames
+            case n.FieldTest("type"):
+                return self._types[0]
             case n.FieldTest(name):
                 return self._field(name, slot).values
         return self.shard.dep.values if isinstance(slot, n.Edge) else self._spellings.values
@@ -187,6 +216,8 @@ class TokenTests:
         match slot:
             case n.FieldTest(name, _, senses) if name in WORDNET_FIELDS:
                 return self.senses.table(name, senses).expand(lexemes)
+            case n.FieldTest("type"):
+                return self._types[1].expand(tokens)
             case n.FieldTest(name):
                 field = self._field(name, slot)
                 codes = field.codes[tokens if name in _BY_TOKEN else lexemes]
@@ -201,11 +232,16 @@ class TokenTests:
         return np.concatenate([places, places[differs]]), np.concatenate([word, lemma[differs]])
 
 
-def _matching(expression: n.Regex, values: Sequence[str]) -> Bools:
+def _folded_field(field: Field) -> Field:
+    unusual = (value for value in field.values if not value.isascii())
+    return field if all(folded(value) == value for value in unusual) else field.mapped(folded)
+
+
+def _matching(expression: n.Regex, values: Sequence[str], *, any_case: bool = False) -> Bools:
     """An expression covers the whole value, unless it pins one end itself with ^ or $."""
     import regex
 
-    compiled = regex.compile(expression.source)
+    compiled = regex.compile(expression.source, regex.IGNORECASE if any_case else 0)
     pinned = regex.search(r"^(\(\?\w+\))?\^|(?<!\\)\$$", expression.source)
     test = compiled.search if pinned else compiled.fullmatch
     deadline = time.monotonic() + REGEX_SECONDS

@@ -9,7 +9,7 @@ from relrules.wordnet.tables import wordnet
 REPEAT_LIMIT = 100
 TEXT_LIMIT = 200  # characters in a word or a quotation
 WORDNET_FIELDS = ("isa", "lexname")
-FIELDS = ("word", "lemma", "stem", "suffix", "pos", "tag", "dep", "ent", *WORDNET_FIELDS)
+FIELDS = ("word", "lemma", "stem", "suffix", "pos", "tag", "dep", "ent", "type", *WORDNET_FIELDS)
 REGIONS = ("between", "before", "after", "sentence")
 
 _CLOSED_SETS = {

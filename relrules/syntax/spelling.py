@@ -11,12 +11,14 @@ _CONTRACTION = re.compile(
     r"(?<=\w)(?=n't\b)|(?<=\bcan)(?=not\b)|(?<=\bgon)(?=na\b)|(?<=\bgot)(?=ta\b)"
 )
 _PIECE = re.compile(r"[^\W\d_]+|\d+|\S")
-_BARE_WORD = re.compile(r"(?!(?i:e|arg)\d+($|\W))\w+(['-]\w+)*")
+_BARE_WORD = re.compile(r"(?!(?i:e|arg)\d+($|\W))\w+(['\u2013-]\w+)*")
 
 
 def folded(text: str) -> str:
-    """The text as the `word` and `lemma` fields would hold it."""
-    return unicodedata.normalize("NFC", plain_characters(text)).lower()
+    """The spelling in which words are compared: small letters, plain hyphens and quotes."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", plain_characters(text).replace("\u2013", "-").lower())
 
 
 def pieces(word: str) -> list[str]:
