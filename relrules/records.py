@@ -1,8 +1,9 @@
-"""What goes in and what comes out: marked pairs, documents and results."""
+"""What goes in: marked pairs and documents."""
 
 import re
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from relrules.errors import Location, RelrulesError
 from relrules.labels import LABEL_HINT, Label
@@ -24,6 +25,10 @@ class Pair:
     label: str | None = None
     id: str | None = None
     where: Location | None = field(default=None, compare=False, repr=False)
+    _: KW_ONLY
+    group: str | None = None  # pairs of one group stay in one fold
+    types: tuple[str, str] | None = None  # of e1 and e2
+    senses: tuple[str | None, str | None] = (None, None)  # synset names, such as jar.n.01
 
     def __post_init__(self) -> None:
         if len(self.text) > SENTENCE_LIMIT:
@@ -92,33 +97,53 @@ class Pair:
         return self.e2 < self.e1
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
-    id: str
-    text: str
+class Entity(NamedTuple):
+    """A mention of some type of argument."""
 
-
-@dataclass(frozen=True, slots=True)
-class Argument:
-    text: str
+    type: str
     start: int
     end: int
+    id: str | None = None
+
+
+class Relation(NamedTuple):
+    """A known relation. `first` is the span in the first role of its name."""
+
+    relation: str
+    first: Span
+    second: Span
+    sure: bool = True  # a borderline relation counts neither way
+    asserted: bool = True
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    """One answer. Offsets count characters of the document's text, end excluded."""
+class Document:
+    """Running text. Where `relations` is given, every pair that it leaves out is unrelated."""
 
     id: str
-    sentence: str
-    relation: str
-    label: str
-    e1: Argument
-    e2: Argument
-    confidence: float | None  # None where nothing was measured
-    decided_by: str  # the id of a cue or rule, "fallback", or "default"
-    negated: bool
-    hedged: bool
+    text: str
+    _: KW_ONLY
+    group: str | None = None
+    entities: Sequence[Entity] | None = None  # None: find them from term lists and patterns
+    relations: Sequence[Relation] | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)  # passed through to results
+    offset: int = 0  # where `text` starts, if it is a piece of a document; spans count the whole
+    where: Location | None = field(default=None, compare=False, repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    def __post_init__(self) -> None:
+        spans = [(entity.type, entity.start, entity.end) for entity in self.entities or ()]
+        for relation in self.relations or ():
+            spans += [(relation.relation, *span) for span in (relation.first, relation.second)]
+            if relation.first == relation.second:
+                raise RelrulesError(f"{relation.relation} joins a span to itself", self.where)
+        for name, start, end in spans:
+            hint = "offsets count characters from 0, with the end excluded"
+            if not self.offset <= start <= end <= self.offset + len(self.text):
+                message = f"the span {start}-{end} of {name} lies outside the text"
+                raise RelrulesError(message, self.where, hint)
+            if not any(character.isalnum() for character in self.words(start, end)):
+                message = f"the span {start}-{end} of {name} holds no word"
+                raise RelrulesError(message, self.where, hint)
+
+    def words(self, start: int, end: int) -> str:
+        return self.text[start - self.offset : end - self.offset]

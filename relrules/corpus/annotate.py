@@ -2,60 +2,77 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+import numpy as np
+
+from relrules.arrays import Ints
 from relrules.corpus.cleaning import Cleaned, clean, passages
-from relrules.corpus.pairs import Pairs, shard_of_pairs
+from relrules.corpus.pairs import Pairs, shard_with_spans
 from relrules.corpus.parser import Parser
 from relrules.corpus.parses import Parse, Passage
-from relrules.corpus.shard import Shard, build_shard
+from relrules.corpus.shard import Shard
 from relrules.progress import Progress, silent
-from relrules.records import Pair
+from relrules.records import Pair, Span
+
+
+class Source(NamedTuple):
+    """A paragraph or a sentence as the user wrote it, with the spans that must become tokens."""
+
+    text: str
+    spans: Sequence[Span] = ()
+    whole: bool = False  # it is one sentence
+    senses: Sequence[str | None] = ()  # by span, if any is known
+    offset: int = 0  # added to the tokens' offsets
+
+    @classmethod
+    def of_pair(cls, pair: Pair) -> "Source":
+        """The argument that comes first becomes e1."""
+        step = -1 if pair.is_reversed else 1
+        return cls(pair.text, (pair.e1, pair.e2)[::step], True, pair.senses[::step])
+
+
+def annotate(
+    sources: Sequence[Source], parser: Parser, *, cached: bool = False, progress: Progress = silent
+) -> tuple[Shard, Ints]:
+    """The shard, whose documents are `sources`, and each span's first, last and head token."""
+    copies = [clean(source.text) for source in sources]
+    requests = [
+        Passage(cleaned.text, tuple(cleaned.span_of(*span) for span in source.spans), source.whole)
+        for source, cleaned in zip(sources, copies, strict=True)
+    ]
+    parses = parser.parse(requests, cached=cached, progress=progress)
+    spans = [
+        [(bisect_right(parse.ends, a), bisect_left(parse.starts, b)) for a, b in request.spans]
+        for parse, request in zip(parses, requests, strict=True)
+    ]
+    senses = [sense for s in sources for sense in s.senses or [None] * len(s.spans)]
+    restored = list(map(_restored, parses, copies, sources))
+    return shard_with_spans(restored, spans, senses, entities=parser.entities)
 
 
 def annotate_texts(texts: Sequence[str], parser: Parser) -> Shard:
     """Parse running text. Sentences record their text's place in `texts`."""
-    pieces = [
-        (document, start, clean(text[start:end]))
-        for document, text in enumerate(texts)
-        for start, end in passages(text)
-    ]
-    pieces = [piece for piece in pieces if piece[2].text]
-    parses = parser.parse([Passage(cleaned.text) for _, _, cleaned in pieces])
-    restored = [
-        _restore_offsets(parse, cleaned, start)
-        for parse, (_, start, cleaned) in zip(parses, pieces, strict=True)
-    ]
-    return build_shard(restored, [piece[0] for piece in pieces], entities=parser.entities)
+    pieces = [(owner, *span) for owner, text in enumerate(texts) for span in passages(text)]
+    sources = [Source(texts[owner][start:end], offset=start) for owner, start, end in pieces]
+    shard, _ = annotate(sources, parser)
+    owners = np.array([owner for owner, _, _ in pieces], np.int32)
+    return replace(shard, sentence_document=owners[shard.sentence_document])
 
 
 def annotate_pairs(
     pairs: Sequence[Pair], parser: Parser, *, cached: bool = False, progress: Progress = silent
 ) -> tuple[Shard, Pairs]:
-    """Parse each pair's text as one sentence. The argument that comes first becomes e1."""
-    copies = [clean(pair.text) for pair in pairs]
-    edges = [
-        [cleaned.span_of(*span) for span in sorted([pair.e1, pair.e2])]
-        for pair, cleaned in zip(pairs, copies, strict=True)
-    ]
-    requests = [
-        Passage(cleaned.text, tuple(sorted({*first, *second})))
-        for cleaned, (first, second) in zip(copies, edges, strict=True)
-    ]
-    parses = parser.parse(requests, cached=cached, progress=progress)
-    spans = [
-        (_tokens_in(parse, *first), _tokens_in(parse, *second))
-        for parse, (first, second) in zip(parses, edges, strict=True)
-    ]
-    restored = [_restore_offsets(p, cleaned, 0) for p, cleaned in zip(parses, copies, strict=True)]
-    return shard_of_pairs(restored, spans, entities=parser.entities)
+    """Parse each pair's text as one sentence."""
+    sources = list(map(Source.of_pair, pairs))
+    shard, tokens = annotate(sources, parser, cached=cached, progress=progress)
+    return shard, Pairs.of_neighbours(tokens)
 
 
-def _tokens_in(parse: Parse, start: int, end: int) -> tuple[int, int]:
-    return bisect_right(parse.ends, start), bisect_left(parse.starts, end)
-
-
-def _restore_offsets(parse: Parse, cleaned: Cleaned, base: int) -> Parse:
+def _restored(parse: Parse, cleaned: Cleaned, source: Source) -> Parse:
     return parse._replace(
-        starts=[base + cleaned.starts[start] for start in parse.starts],
-        ends=[base + cleaned.ends[end - 1] for end in parse.ends],
+        starts=[source.offset + cleaned.starts[start] for start in parse.starts],
+        ends=[source.offset + cleaned.ends[end - 1] for end in parse.ends],
+        sentence_starts=[0] if source.whole else parse.sentence_starts,
     )

@@ -2,11 +2,15 @@
 
 import importlib.metadata
 import json
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from relrules.corpus.download import DEFAULT_PIPELINE, downloaded_pipeline
 from relrules.corpus.parses import Parse, ParseCache, Passage
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _BATCH_CHARACTERS = 30_000
+_SENTENCE_END = re.compile(r"""[.!?\u2026]["')\]]* """)
 
 
 class Parser:
@@ -126,21 +131,24 @@ def _tokenise(nlp: "Language", passage: Passage) -> "Doc":
     from spacy.tokens import Doc
 
     doc = nlp.make_doc(passage.text)
-    if not passage.breaks:
+    if not passage.spans:
         return doc
+    edges = sorted({edge for span in passage.spans for edge in span})
     words, spaces = [], []
     for token in doc:
         end = token.idx + len(token)
-        cuts = [token.idx, *(cut for cut in passage.breaks if token.idx < cut < end), end]
+        cuts = [token.idx, *edges[bisect_right(edges, token.idx) : bisect_left(edges, end)], end]
         pieces = [passage.text[start:stop] for start, stop in pairwise(cuts)]
         words += pieces
         spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
     # A rebuilt Doc would lose the normalised forms that the tokeniser gives contractions.
     if len(words) > len(doc):
         doc = Doc(nlp.vocab, words=words, spaces=spaces)
-    for token in doc[1:]:
-        token.is_sent_start = False
-    return doc
+    # In technical text the parser ends sentences at random, which would part known arguments.
+    inside = {offset for start, end in passage.spans for offset in range(start + 1, end)}
+    starts = {found.end() for found in _SENTENCE_END.finditer(passage.text)} - inside
+    states = [0 if token.idx in starts and not passage.whole else -1 for token in doc[1:]]
+    return doc.from_array(["SENT_START"], np.array([1, *states]).astype(np.uint64))
 
 
 def parse_of(doc: "Doc") -> Parse:

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 
 class Passage(NamedTuple):
-    """Cleaned text to parse. With `breaks`, it is one sentence whose tokens break there."""
+    """Cleaned text to parse."""
 
     text: str
-    breaks: tuple[int, ...] = ()
+    spans: tuple[tuple[int, int], ...] = ()  # tokens break at their edges, sentences never inside
+    whole: bool = False  # it is one sentence
 
 
 class Parse(NamedTuple):

@@ -46,6 +46,7 @@ class Cue(Entry):
     priority: int = 0
     marks: str | None = None  # "negated" or "hedged"
     fallback_only: bool = False
+    proposes: bool = False  # its arguments may be single words inside one noun phrase
     examples: tuple[Pair, ...] = ()
     counterexamples: tuple[Pair, ...] = ()
 

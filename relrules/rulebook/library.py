@@ -19,7 +19,7 @@ from relrules.syntax.spelling import phrase
 MARKS = ("negated", "hedged")
 CLASS_DEPTH_LIMIT = 20
 _KEYS = (
-    *("id", "match", "if", "relation", "priority", "marks", "only"),
+    *("id", "match", "if", "relation", "priority", "marks", "only", "proposes"),
     *("examples", "counterexamples", "precision", "support"),
 )
 
@@ -141,6 +141,7 @@ class Library:
             priority=int(file.number(keys["priority"], int)) if "priority" in keys else 0,
             marks=_one_of(file, keys.get("marks"), MARKS),
             fallback_only=bool(_one_of(file, keys.get("only"), ("fallback",))),
+            proposes="proposes" in keys and file.flag(keys["proposes"]),
             examples=_read_examples(file, keys.get("examples")),
             counterexamples=_read_examples(file, keys.get("counterexamples")),
         )

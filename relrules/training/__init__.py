@@ -1,0 +1,1 @@
+"""Training: from labelled pairs and annotated documents to a model folder."""

@@ -1,0 +1,103 @@
+"""From cues and templates to the hit matrix, and from its columns back to patterns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from relrules.arrays import Bools, Ints, row_keys
+from relrules.match.features import Columns
+from relrules.match.matcher import Matcher
+from relrules.progress import Progress, silent
+from relrules.rulebook.entries import Cue
+from relrules.rulebook.library import Library
+from relrules.syntax import nodes as n
+from relrules.syntax.expand import orientations
+from relrules.syntax.templates import fill, shapes
+
+MIN_HITS = 2
+
+
+class Source(NamedTuple):
+    """Where the columns of one shape come from."""
+
+    cue: Cue
+    written: n.Node  # with classes by name, as a rule would cite it
+
+
+@dataclass(frozen=True)
+class Features:
+    """A pattern with roles has a column for each order of them; these mirror each other."""
+
+    columns: Columns
+    sources: Sequence[Source]  # by shape
+    hits: csr_matrix  # (pairs, columns)
+    mirror: Ints  # by column; -1 for a pattern that goes by place
+
+    @classmethod
+    def discover(
+        cls, cues: Sequence[Cue], library: Library, matcher: Matcher, progress: Progress = silent
+    ) -> Self:
+        """Named cues get the lowest columns, which the rule learner prefers in a tie."""
+        ordered = sorted(cues, key=lambda cue: n.has_slots(cue.condition))
+        placed, sources, fillers, mirror, rows, columns = [], [], [], [], [], []
+        start = 0
+        for done, cue in enumerate(ordered, 1):
+            for written, shape in _shapes_of(cue, library):
+                sides = orientations(shape)
+                found = [matcher.fillings(side) for side in sides]
+                codes = np.concatenate([side.codes for side in found], axis=1)
+                keys = np.broadcast_to(row_keys(codes), codes.shape[1:])
+                _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
+                bases = np.cumsum([0, *(side.codes.shape[1] for side in found)])
+                hit = [which[base + side.which] for base, side in zip(bases, found, strict=False)]
+                common = np.bincount(np.concatenate(hit), minlength=len(examples)) >= MIN_HITS
+                if not (width := int(common.sum())):
+                    continue
+                number = common.cumsum() - 1
+                kept = found[0]._replace(codes=codes).fillers(examples[common])
+                for side, cited in enumerate(_cited(written, cue)):
+                    placed.append(sides[side])
+                    sources.append(Source(cue, cited))
+                    fillers.append(kept)
+                    rows.append(found[side].rows[common[hit[side]]].astype(np.int32))
+                    columns.append((start + number[hit[side][common[hit[side]]]]).astype(np.int32))
+                    other = start + (width if side == 0 else -width) + np.arange(width)
+                    mirror.append(other if len(sides) == 2 else np.full(width, -1))
+                    start += width
+            progress("Matching", done, len(ordered))
+        none = [np.zeros(0, np.int32)]
+        cells = np.concatenate(rows + none), np.concatenate(columns + none)
+        hits = csr_matrix((np.ones(len(cells[0]), bool), cells), (len(matcher.pairs), start))
+        return cls(Columns(placed, fillers), sources, hits, np.concatenate(mirror + none))
+
+    def pattern(self, column: int) -> n.Node:
+        """The column as a rule would cite it, with e1 and e2 for arguments."""
+        shape, fillers = self.columns.locate(column)
+        return fill(self.sources[shape].written, fillers)
+
+    @cached_property
+    def readable(self) -> Bools:
+        """By column, whether it may be a condition of a rule."""
+        allowed = np.array([not source.cue.fallback_only for source in self.sources], bool)
+        return allowed.repeat(np.diff(self.columns.starts))
+
+
+def _shapes_of(cue: Cue, library: Library) -> Iterator[tuple[n.Node, n.Node]]:
+    """Each shape as written and with its classes expanded."""
+    if not n.has_slots(cue.condition):
+        yield n.ClassRef(cue.id), cue.condition
+        return
+    # A phrase slot has to see the tokens of its classes to give each one a slot.
+    spelt_out = any(isinstance(part, n.PhraseSlot) for part in n.walk(cue.written))
+    for shape in shapes(cue.condition if spelt_out else cue.written):
+        yield shape, library.expand(shape)
+
+
+def _cited(written: n.Node, cue: Cue) -> list[n.Node]:
+    if written == n.ClassRef(cue.id) and cue.uses_roles:
+        return [n.ClassRef(cue.id, places) for places in (n.PLACES, n.PLACES[::-1])]
+    return orientations(written)
