@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from relrules.errors import RelrulesError, RelrulesWarning
-    from relrules.formats.semeval import read_pairs
+    from relrules.formats.reading import read_pairs
     from relrules.learn.ripper import Ripper
     from relrules.model import Model, load
     from relrules.records import Document, Pair, Result
@@ -28,7 +28,7 @@ __all__ = [
 ]
 
 # Searched in order, lightest first, and only on first use: scikit-learn takes a second to import.
-_MODULES = ("errors", "records", "formats.semeval", "model", "learn.ripper", "training", "scoring")
+_MODULES = ("errors", "records", "formats.reading", "model", "learn.ripper", "training", "scoring")
 
 
 def __getattr__(name: str) -> Any:

@@ -29,6 +29,8 @@ class Pair:
     group: str | None = None  # pairs of one group stay in one fold
     types: tuple[str, str] | None = None  # of e1 and e2
     senses: tuple[str | None, str | None] = (None, None)  # synset names, such as jar.n.01
+    offset: int = 0  # where `text` starts in the user's document; e1 and e2 count from `text`
+    query: str | None = None  # a directed label that is asked about; `label` is "true" or "false"
 
     def __post_init__(self) -> None:
         if len(self.text) > SENTENCE_LIMIT:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from relrules.errors import Location, OnBadRow, RelrulesError, refuse
 from relrules.formats.text import display_name, numbered_lines, read_text
-from relrules.records import Document
+from relrules.records import Document, Entity, Relation
 
 _SHAPE = 'each line is one object, such as {"id": "1", "text": "Fog caused the delay."}'
 
@@ -49,4 +49,27 @@ def _from_json(line: Location) -> Document:
         raise RelrulesError(f"this is not JSON: {error.msg.lower()}", where, _SHAPE) from None
     if not isinstance(row, dict) or not isinstance(row.get("text"), str):
         raise RelrulesError('this row has no "text"', line, _SHAPE)
-    return Document(str(row.get("id", line.line)), row["text"])
+    entities, relations = row.pop("entities", None), row.pop("relations", None)
+    group = row.pop("group", None)
+    if entities is not None:
+        entities = [Entity(e["type"], e["start"], e["end"], e.get("id")) for e in entities]
+    if relations is not None:
+        relations = [
+            Relation(
+                r["relation"],
+                tuple(r["first"]),
+                tuple(r["second"]),
+                r.get("sure", True),
+                r.get("asserted", True),
+            )
+            for r in relations
+        ]
+    return Document(
+        str(row.pop("id", line.line)),
+        row.pop("text"),
+        group=None if group is None else str(group),
+        entities=entities,
+        relations=relations,
+        extra=row,
+        where=line,
+    )
