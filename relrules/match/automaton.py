@@ -34,6 +34,7 @@ class Stop:
     argument: int | None = None
     edge: n.Edge | None = None  # how a REACHED stop is entered; None to stay in place
     slots: tuple[n.Node, ...] = ()  # the tests, or the edge, whose fillers are recorded here
+    element: n.Node | None = None  # the part of the pattern that it was made for
 
 
 Arc = tuple[Move | n.Edge, int]
@@ -106,6 +107,13 @@ class _Builder:
     size: int = 0
 
     def build(self, node: n.Node) -> _Fragment:
+        known = len(self.stops)
+        fragment = self.fragment(node)
+        for stop in self.stops[known:]:
+            stop.element = stop.element or node
+        return fragment
+
+    def fragment(self, node: n.Node) -> _Fragment:
         if token := single_token(node):
             return self.add(_checking(token.test))
         match node:

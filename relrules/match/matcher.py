@@ -44,7 +44,7 @@ class Matcher:
 
     def __init__(self, shard: Shard, pairs: Pairs | None = None, tests: TokenTests | None = None):
         self.shard, self._pairs = shard, pairs
-        self._tests = tests or TokenTests(shard)
+        self.tests = tests or TokenTests(shard)
         self._answers: dict[n.Node, Bools] = {}
 
     @property
@@ -54,7 +54,7 @@ class Matcher:
 
     def on(self, pairs: Pairs | None) -> "Matcher":
         """A matcher for other pairs of the shard, which shares the compiled token tests."""
-        return Matcher(self.shard, pairs, self._tests)
+        return Matcher(self.shard, pairs, self.tests)
 
     def holds(self, condition: n.Node) -> Bools:
         """By pair, whether the condition is true. Do not write to the result."""
@@ -79,7 +79,7 @@ class Matcher:
                 return _COMPARE[compare](self._counts(condition), number)
             case n.Link(synset=synset):
                 rows, synsets = self._linking(condition)
-                named = self._tests.wordnet_codes("isa", synset)[synsets] if synset else slice(None)
+                named = self.tests.wordnet_codes("isa", synset)[synsets] if synset else slice(None)
                 return marked(rows[named], size)
         return marked(self._matches(compile_pattern(condition))[PAIR], size)
 
@@ -116,7 +116,7 @@ class Matcher:
                 states = self._matches(automaton, slots=len(slots))
                 rows = self.shard.sentence[states[TOKEN]] if self._pairs is None else states[PAIR]
                 codes = [*states[PAIR + 1 :]]
-                names = [self._tests.filler_names(slot) for slot in slots]
+                names = [self.tests.filler_names(slot) for slot in slots]
         keys = np.broadcast_to(row_keys(codes), rows.shape)
         _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
         hits = distinct(rows.astype(np.int64) * len(examples) + which)
@@ -128,35 +128,37 @@ class Matcher:
 
     def _linking(self, link: n.Link) -> tuple[Ints, Ints]:
         sides = (self.pairs.head[n.PLACES.index(side.name)] for side in (link.source, link.target))
-        return self._tests.senses.linking(link, *sides)
+        return self.tests.senses.linking(link, *sides)
 
-    def _counts(self, count: n.Count) -> Ints:
+    def region(self, name: str) -> tuple[Ints, Ints]:
+        """By pair, the token range of a region that `count` can name."""
         pairs = self.pairs
         first, stop = self.shard.bounds_around(pairs.head[0])
-        start, end = {
+        return {
             "before": (first, pairs.first[0]),
             "between": (pairs.last[0] + 1, pairs.first[1]),
             "after": (pairs.last[1] + 1, stop),
             "sentence": (first, stop),
-        }[count.region]
+        }[name]
+
+    def _counts(self, count: n.Count) -> Ints:
+        start, end = self.region(count.region)
         assert isinstance(count.token, n.Token)
         if not count.token.test:
             return end - start
         owners, tokens = spread(start, end)
-        passing = self._tests.filter(count.token.test)(tokens)
-        return np.bincount(owners[passing], minlength=len(pairs))
+        passing = self.tests.filter(count.token.test)(tokens)
+        return np.bincount(owners[passing], minlength=len(start))
 
     def _matches(self, automaton: Automaton, *, extents: bool = False, slots: int = 0) -> Ints:
         """The final states. A walk back from the rarest check finds where matches may start."""
         seeds = self._anchored(automaton) if self._pairs is None else self._paired(automaton)
         finished = []
-        if seeds and (
-            starts := Walk(automaton, self._tests, self._pairs, backward=True).run(seeds)
-        ):
+        if seeds and (starts := Walk(automaton, self.tests, self._pairs, backward=True).run(seeds)):
             found = np.concatenate(starts, axis=1)
             size = len(self.shard)
             pairs, tokens = np.divmod(distinct(found[PAIR] * size + found[TOKEN]), size)
-            walk = Walk(automaton, self._tests, self._pairs, extents=extents)
+            walk = Walk(automaton, self.tests, self._pairs, extents=extents)
             finished = walk.run({START: states_at(tokens, pairs, extents=extents)})
         if finished:
             return np.concatenate(finished, axis=1)
@@ -168,7 +170,7 @@ class Matcher:
         for cut in automaton.cuts:
             tests = {stop: test for stop in cut if (test := automaton.stops[stop].test)}
             if len(tests) == len(cut):
-                filters = {stop: self._tests.filter(test) for stop, test in tests.items()}
+                filters = {stop: self.tests.filter(test) for stop, test in tests.items()}
                 if (cost := sum(found.cost for found in filters.values())) < lowest:
                     best, lowest = filters, cost
                     if not cost:

@@ -57,12 +57,13 @@ class Walk:
             index = heappop(queue) * self._step
             arrivals = waiting.pop(index)
             states = arrivals[0] if len(arrivals) == 1 else np.concatenate(arrivals, axis=1)
-            states = self._check(self._stops[index], states)
+            states = self._arrive(index, states)
             visits[index] = visits.get(index, 0) + 1
             if visits[index] > _FREE_VISITS:
-                states = _unseen(states, seen.setdefault(index, set()))
+                fresh = _unseen(self._identity(states), seen.setdefault(index, set()))
+                states = states.take(fresh, axis=1)
             elif states.shape[1] > crowd and self._arcs[index]:
-                states = states.take(_first_of_each(row_keys(states)), axis=1)
+                states = states.take(_first_of_each(row_keys(self._identity(states))), axis=1)
             if not states.shape[1]:
                 continue
             if index in self._goals:
@@ -75,7 +76,12 @@ class Walk:
                     waiting.setdefault(target, []).append(moved)
         return finished
 
-    def _check(self, stop: Stop, states: Ints) -> Ints:
+    def _identity(self, states: Ints) -> Ints:
+        """The rows in which states must differ to be worth keeping apart."""
+        return states
+
+    def _arrive(self, index: int, states: Ints) -> Ints:
+        stop = self._stops[index]
         if stop.argument is not None:
             assert self._pairs is not None
             heads = self._pairs.head[stop.argument].take(states[PAIR])
@@ -128,8 +134,9 @@ class Walk:
     def _across_gap(self, states: Ints, origins: Ints) -> tuple[Ints, Ints]:
         # Of states that differ only in position, the hindmost reaches all that the others do.
         first, stop = self._tests.shard.bounds_around(origins)
+        keys = row_keys([first, *self._identity(states)[PAIR:]])
         order = (origins * self._step).argsort(kind="stable")
-        kept = order[_first_of_each(row_keys([first, *states[PAIR:]])[order])]
+        kept = order[_first_of_each(keys[order])]
         if self._step > 0:
             owners, reached = spread(origins[kept] + 1, stop[kept])
         else:
@@ -146,4 +153,4 @@ def _unseen(states: Ints, seen: set[bytes]) -> Ints:
     columns = np.ascontiguousarray(states.T).view(f"V{states.itemsize * len(states)}")
     fresh = {key: place for place, key in enumerate(columns.ravel().tolist()) if key not in seen}
     seen.update(fresh)
-    return states.take(np.fromiter(fresh.values(), np.intp, len(fresh)), axis=1)
+    return np.fromiter(fresh.values(), np.intp, len(fresh))
