@@ -44,7 +44,7 @@ class Cue(Entry):
     """A written pattern or template. With a label it also answers."""
 
     priority: int = 0
-    marks: str | None = None  # "negated" or "hedged"
+    marks: str | None = None  # "negated", "hedged" or "candidate"
     fallback_only: bool = False
     proposes: bool = False  # its arguments may be single words inside one noun phrase
     examples: tuple[Pair, ...] = ()

@@ -1,24 +1,30 @@
-"""A folder of pattern files: its classes, cues and templates."""
+"""A folder of pattern files: its classes, cues, templates, types and signatures."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from yaml import MappingNode, Node, ScalarNode
 
 from relrules.errors import Location, RelrulesError, suggest
-from relrules.formats.text import numbered_lines
+from relrules.formats.text import LINE_END, read_text
 from relrules.records import Pair
 from relrules.rulebook import entries
+from relrules.rulebook.arguments import NOUN, ArgumentType, Signature, read_signature, type_name
 from relrules.rulebook.entries import Cue
 from relrules.rulebook.yaml_file import YamlFile, yaml_files
+from relrules.storage import shipped_folder
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import expand
 from relrules.syntax.spelling import phrase
 
+BUILTIN = "builtin"
 MARKS = ("negated", "hedged")
+CANDIDATE = "candidate"
 CLASS_DEPTH_LIMIT = 20
-_KEYS = (
+SECTIONS = ("classes", "patterns", "types", "signatures")
+CUE_KEYS = (
     *("id", "match", "if", "relation", "priority", "marks", "only", "proposes"),
     *("examples", "counterexamples", "precision", "support"),
 )
@@ -30,44 +36,102 @@ class _Source:
     keys: dict[str, Node]
 
 
-class Library:
-    """Classes and cues share one set of names, across all the files."""
+def shipped_patterns() -> Path:
+    return shipped_folder() / "patterns"
 
-    def __init__(self, path: Path):
-        self.folder = path if path.is_dir() else path.parent
-        self.files = yaml_files(path)  # and then the term files that they name
+
+class Library:
+    """Classes and cues share one set of names, across all the files.
+
+    The files in `builtin/` come last, and a name defined before them replaces theirs. A folder
+    with no `builtin/` of its own inherits the shipped one. `drafts` stand in for, or add to,
+    the files on disk, by name within the folder; a draft of None removes its file.
+    """
+
+    def __init__(self, path: Path, drafts: Mapping[str, str | None] | None = None):
+        self.path, self.folder = path, path if path.is_dir() else path.parent
+        self.texts: dict[str, str] = {}  # every file that was read, by name within the folder
         self.names: dict[str, Location] = {}
+        self.types: dict[str, ArgumentType] = {}
+        self.signatures: list[Signature] = []
+        self._drafts = drafts or {}
         self._written: dict[str, n.Node] = {}
         self._expanded: dict[str, n.Node] = {}
+        self._sources: dict[str, _Source] = {}
         self._opened: list[str] = []
-        if not self.files:
-            hint = "pattern files end in .yaml"
-            raise RelrulesError("the folder holds no pattern file", Location(str(path)), hint)
-        sources: dict[str, _Source] = {}
-        for file in map(YamlFile, [*self.files]):
-            sections = file.sections(["classes", "patterns"])
-            for key, value in file.items(sections["classes"]) if "classes" in sections else ():
-                self._define(file, key, self._read_class(file, value))
-            for item in file.sequence(sections.get("patterns")):
-                keys = file.mapping(item, _KEYS, required=["id"])
-                self._define(file, keys["id"], _read_pattern(file, item, keys))
-                sources[keys["id"].value] = _Source(file, keys)
+        own, builtin = self._pattern_files()
+        for name, file in own.items():
+            self._read(name, file, replaced=set())
+        replaced = {*self.names, *(f"type {name}" for name in self.types)}
+        for name, file in builtin.items():
+            self._read(name, file, replaced)
         for name in self._written:
             self._expand(name)
+        for declared in self.types.values():
+            declared.expand_patterns(self._lookup)
+        self._check_signatures()
         # Sorted by id, so that nothing depends on how the cues are spread over files.
-        self.cues = [self._cue(name, source) for name, source in sorted(sources.items())]
+        self.cues = [self._cue(name, source) for name, source in sorted(self._sources.items())]
+
+    def _pattern_files(self) -> tuple[dict[str, Path], dict[str, Path]]:
+        files = {file.relative_to(self.folder).as_posix(): file for file in yaml_files(self.path)}
+        if not files:
+            hint = "pattern files end in .yaml"
+            raise RelrulesError("the folder holds no pattern file", Location(str(self.path)), hint)
+        if not (self.path / BUILTIN).is_dir():
+            inherited = yaml_files(shipped_patterns() / BUILTIN)
+            files |= {f"{BUILTIN}/{file.name}": file for file in inherited}
+        files |= {name: self.folder / name for name in self._drafts if name.endswith(".yaml")}
+        kept = [name for name in sorted(files) if self._drafts.get(name, "") is not None]
+        builtin = {name: files[name] for name in kept if name.startswith(f"{BUILTIN}/")}
+        return {name: files[name] for name in kept if name not in builtin}, builtin
+
+    def _text(self, name: str, path: Path) -> str:
+        draft = self._drafts.get(name)
+        self.texts[name] = read_text(path) if draft is None else draft
+        return self.texts[name]
+
+    def _read(self, file_name: str, path: Path, replaced: set[str]) -> None:
+        file = YamlFile(path, self._text(file_name, path))
+        sections = file.sections(SECTIONS)
+        for key, value in file.items(sections["classes"]) if "classes" in sections else ():
+            if key.value not in replaced:
+                self._define(file, key, self._read_class(file, value))
+        for item in file.sequence(sections.get("patterns")):
+            keys = file.mapping(item, CUE_KEYS, required=["id"])
+            if file.text(keys["id"]) not in replaced:
+                self._define(file, keys["id"], _read_pattern(file, item, keys))
+                self._sources[keys["id"].value] = _Source(file, keys)
+        for key, value in file.items(sections["types"]) if "types" in sections else ():
+            if f"type {(name := type_name(key.value))}" not in replaced:
+                self.types.setdefault(name, ArgumentType()).read(file, value, self._read_terms)
+        for item in file.sequence(sections.get("signatures")):
+            self.signatures.append(read_signature(file, item))
+
+    def _check_signatures(self) -> None:
+        for signature in self.signatures:
+            for name in signature.types:
+                if name not in self.types and name != NOUN:
+                    how = f"declare it under 'types:'; if documents supply it, as '{name}: []'"
+                    hint = suggest(name, self.types, how)
+                    raise RelrulesError(f"unknown type '{name}'", signature.where, hint)
 
     def _define(self, file: YamlFile, key: Node, pattern: n.Node) -> None:
         name = entries.read_name(file, key)
         entries.claim(self.names, name, file.place(key))
         self._written[name] = pattern
 
+    def written(self, name: str) -> n.Node:
+        """A class or cue as its author wrote it."""
+        return self._written[name]
+
     def _read_class(self, file: YamlFile, node: Node) -> n.Node:
         if isinstance(node, ScalarNode):
             entries.forbid_slots(pattern := file.pattern(node), "a class")
             return pattern
         if isinstance(node, MappingNode):
-            words = self._read_terms(file, file.mapping(node, ["file"], required=["file"])["file"])
+            lines = self._read_terms(file, file.mapping(node, ["file"], required=["file"])["file"])
+            words = [term for line in lines if (term := line.strip().partition("\t")[0])]
         else:
             words = [file.text(item) for item in node.value]
             for item in node.value:
@@ -81,12 +145,13 @@ class Library:
 
     def _read_terms(self, file: YamlFile, node: Node) -> list[str]:
         path = Path(os.path.normpath(file.path.parent / file.text(node)))
+        name = Path(os.path.relpath(path, self.folder)).as_posix()
         # Someone else's patterns must not read, and copy into a model, any file they like.
-        if not (path.resolve().is_relative_to(self.folder.resolve()) and path.is_file()):
+        inside = path.resolve().is_relative_to(self.folder.resolve()) and not name.startswith("..")
+        if name not in self._drafts and not (inside and path.is_file()):
             message = f"the pattern folder has no file '{node.value}'"
             raise file.error(node, message, "keep term files beside or below the pattern file")
-        self.files.append(path)
-        return [line.text.strip() for line in numbered_lines(path)]
+        return LINE_END.split(self._text(name, path))
 
     def expand(self, pattern: n.Node) -> n.Node:
         """The pattern with this library's classes written out."""
@@ -139,7 +204,7 @@ class Library:
             support=support,
             where=self.names[name],
             priority=int(file.number(keys["priority"], int)) if "priority" in keys else 0,
-            marks=_one_of(file, keys.get("marks"), MARKS),
+            marks=_one_of(file, keys.get("marks"), (*MARKS, CANDIDATE)),
             fallback_only=bool(_one_of(file, keys.get("only"), ("fallback",))),
             proposes="proposes" in keys and file.flag(keys["proposes"]),
             examples=_read_examples(file, keys.get("examples")),

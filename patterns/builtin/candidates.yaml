@@ -1,0 +1,38 @@
+# Which pairs `extract` asks about, for relations that have no signature. A pair of nouns is a
+# candidate if a cue below marks it, or if any cue that names a relation matches it.
+
+classes:
+  noun-head: '[(pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod & word=/.*\p{L}.*/]'
+  # Compounds and plain adjectives. "sugar-free" and "drug-induced" stay outside, for cues to see.
+  noun-modifier: '[dep=compound & !pos=PUNCT] "-"? | [dep=amod & (pos=ADJ | pos=NOUN | pos=PROPN) & !>punct & !>npadvmod & !>advmod & !tag=JJR & !tag=JJS & !(such | other | same | many | several | few | own | certain | various)]'
+  # An edge that leads to another name for the same role, and so does not lengthen a path.
+  sideways-up: '</conj|appos/*'
+  sideways-down: '>/conj|appos/*'
+
+types:
+  noun: '@noun-modifier{0,5} @noun-head'
+
+patterns:
+  - id: close-in-the-tree
+    if:
+      - 'e1 (@sideways-up (<{1,4} | <{0,3} > | <{0,2} >{2} | <? >{3} | >{4}) @sideways-down) e2'
+      - not: 'e1 >/conj|appos/+ e2'
+    marks: candidate
+    examples: ['The <e1>soot</e1> came out of a <e2>chimney</e2>.']
+    counterexamples: ['We bought <e1>pears</e1> and <e2>plums</e2>.']
+
+  # The parser often attaches a phrase to the wrong word, so neighbours count whatever it says.
+  - id: close-in-the-text
+    if:
+      - 'distance <= 4'
+      - not: 'e1 >/conj|appos/+ e2'
+    marks: candidate
+    examples: ['She dropped a <e1>coin</e1> into the <e2>slot</e2>.']
+    counterexamples: ['We bought <e1>pears</e1> and <e2>plums</e2>.']
+
+  - id: inside-a-compound
+    match: 'e1[pos=NOUN | pos=PROPN] <compound+ e2'
+    marks: candidate
+    proposes: true
+    examples: ['The <e1>bicycle</e1> <e2>chain</e2> snapped.']
+    counterexamples: ['The <e1>bicycle</e1> has a <e2>chain</e2>.']
