@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -36,3 +37,12 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def durably_replacing(path: Path) -> Iterator[BinaryIO]:
+    """As `replacing`, with the bytes on the disk before the name is, in case the power fails."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
