@@ -1,15 +1,16 @@
 """Who answers: cues, then rules, then the fallback."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
+from relrules.arrays import Bools, Floats, Ints
 from relrules.errors import RelrulesError, RelrulesWarning
-from relrules.fallback import Fallback
 from relrules.labels import DEFAULT_NO_RELATION, Label, means_no_relation
+from relrules.learn.odds import logistic, logit, probabilities
 from relrules.match.matcher import Matcher
 from relrules.model_folder import Manifest
 from relrules.rulebook.entries import Cue, Entry, Rule
@@ -17,21 +18,32 @@ from relrules.rulebook.rules import RuleList
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import orientations
 
+if TYPE_CHECKING:
+    from relrules.fallback import Fallback
+
 Only = Literal["rules", "fallback"] | None
+
+FALLBACK, DEFAULT = "fallback", "default"
 
 
 class Answer(NamedTuple):
     label: Label  # with e1 as the argument that comes first
     confidence: float | None
     decided_by: str
+    condition: n.Node | None = None  # of the cue or rule, with its arguments placed
 
 
 class Clause(NamedTuple):
     """A cue or rule with its arguments in one order."""
 
-    condition: n.Node
     answer: Answer
+    condition: n.Node
     preempts: bool
+    in_text: tuple[float, float] | None = None  # as in the manifest
+
+
+Allowed = Callable[[Label], Bools]
+"""By pair, whether it may be given a label."""
 
 
 @dataclass(frozen=True)
@@ -39,22 +51,77 @@ class DecisionList:
     clauses: Sequence[Clause]
     no_relation: Label
 
-    def decide(self, matcher: Matcher, fallback: Fallback | None) -> list[Answer]:
+    def decide(
+        self, matcher: Matcher, fallback: "Fallback | None", allowed: Allowed
+    ) -> list[Answer]:
         """With a fallback, only the clauses that pre-empt it are tried."""
-        answers = [Answer(self.no_relation, None, "default")] * len(matcher.pairs)
+        answers = [Answer(self.no_relation, None, DEFAULT)] * len(matcher.pairs)
         undecided = np.ones(len(answers), bool)
         for clause in self.clauses:
-            if not undecided.any():
-                break
-            if clause.preempts or not fallback:
-                for row in np.flatnonzero(matcher.holds(clause.condition) & undecided).tolist():
+            if (clause.preempts or not fallback) and undecided.any():
+                for row in _firing(clause, matcher, undecided, allowed).tolist():
                     answers[row], undecided[row] = clause.answer, False
         if fallback and len(rows := np.flatnonzero(undecided)):
-            labels = [Label.parse(label) for label in fallback.labels]
-            odds = fallback.probabilities(matcher.on(matcher.pairs[rows]))
-            for row, best, chance in zip(rows, odds.argmax(axis=1), odds.max(axis=1), strict=True):
-                answers[row] = Answer(labels[best], round(float(chance), 3), "fallback")
+            chances = _chances(fallback, matcher, rows, allowed)
+            best = zip(chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist(), strict=True)
+            for row, (label, chance) in zip(rows.tolist(), best, strict=True):
+                if chance:
+                    answers[row] = Answer(fallback.labels[label], round(chance, 3), FALLBACK)
         return answers
+
+    def with_text_precision(self) -> "DecisionList":
+        """The clauses, each reporting its precision in running text where that is known."""
+        clauses = [
+            c._replace(answer=c.answer._replace(confidence=c.in_text[0])) if c.in_text else c
+            for c in self.clauses
+        ]
+        return DecisionList(clauses, self.no_relation)
+
+    def decide_in_text(
+        self, matcher: Matcher, fallback: "Fallback", allowed: Allowed
+    ) -> list[Answer]:
+        """Give each pair its likeliest relation and the chance of that, however low.
+
+        A clause that was measured in running text adds its weight to the fallback's view of
+        the pair, and yields to a likelier relation. Any other is taken at its word.
+        """
+        rows = np.arange(len(matcher.pairs))
+        chances = _chances(fallback, matcher, rows, allowed)
+        number = {label: place for place, label in enumerate(fallback.labels)}
+        chances[:, number[self.no_relation]] = 0
+        best, highest = chances.argmax(axis=1), chances.max(axis=1)
+        nothing = Answer(self.no_relation, None, DEFAULT)
+        answers = [
+            Answer(fallback.labels[label], chance, FALLBACK) if chance else nothing
+            for label, chance in zip(best.tolist(), highest.round(3).tolist(), strict=True)
+        ]
+        undecided = np.ones(len(answers), bool)
+        for clause in self.clauses:
+            if not (clause.preempts and len(rows := _firing(clause, matcher, undecided, allowed))):
+                continue
+            answer, confidences = clause.answer, [clause.answer.confidence] * len(rows)
+            if clause.in_text and answer.label != self.no_relation and answer.label in number:
+                own = logistic(logit(chances[rows, number[answer.label]]) + clause.in_text[1])
+                wins = (best[rows] == number[answer.label]) | (own >= highest[rows])
+                rows, confidences = rows[wins], own[wins].round(3).tolist()
+            for row, confidence in zip(rows.tolist(), confidences, strict=True):
+                answers[row], undecided[row] = answer._replace(confidence=confidence), False
+        return answers
+
+
+def _firing(clause: Clause, matcher: Matcher, undecided: Bools, allowed: Allowed) -> Ints:
+    return np.flatnonzero(
+        matcher.holds(clause.condition) & undecided & allowed(clause.answer.label)
+    )
+
+
+def _chances(fallback: "Fallback", matcher: Matcher, rows: Ints, allowed: Allowed) -> Floats:
+    """(rows, labels). All are zero for a pair that may have none of the labels."""
+    scores = fallback.scores(
+        matcher if len(rows) == len(matcher.pairs) else matcher.on(matcher.pairs[rows])
+    )
+    is_open = np.array([allowed(label)[rows] for label in fallback.labels]).T
+    return probabilities(np.where(is_open, scores, -1e9).astype(np.float64)) * is_open
 
 
 def decision_list(cues: Sequence[Cue], rule_list: RuleList, manifest: Manifest) -> DecisionList:
@@ -78,8 +145,9 @@ def decision_list(cues: Sequence[Cue], rule_list: RuleList, manifest: Manifest) 
         precision = manifest.cue_precision.get(entry.fingerprint, entry.precision)
         confidence = None if entry.id in stale else precision
         preempts = entry.preempt if isinstance(entry, Rule) else True
+        in_text = manifest.in_text.get(entry.fingerprint)
         clauses += [
-            Clause(condition, Answer(label, confidence, entry.id), preempts)
+            Clause(Answer(label, confidence, entry.id, condition), condition, preempts, in_text)
             for condition, label in placed(entry, manifest)
         ]
     return DecisionList(clauses, no_relation_of(manifest))

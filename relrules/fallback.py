@@ -4,45 +4,95 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from relrules.arrays import Floats, pack_strings, unpack_strings
 from relrules.errors import Location, RelrulesError
-from relrules.learn.linear import LinearModel, probabilities
+from relrules.labels import Label
+from relrules.learn.linear import LinearModel
 from relrules.match.features import Columns
 from relrules.match.matcher import Matcher
+from relrules.syntax import nodes as n
 from relrules.syntax.expand import expand
 from relrules.syntax.parser import parse
 from relrules.syntax.printer import to_text
+from relrules.syntax.templates import fill
+
+_STEPS = 32  # weights are stored as whole 32nds; a hit counts for about a tenth of its weight
+
+
+def hit_matrix(columns: Columns, matcher: Matcher) -> csr_matrix:
+    """(pairs, columns)."""
+    cells = columns.hits(matcher)
+    return csr_matrix((np.ones(len(cells[0]), bool), cells), (len(matcher.pairs), len(columns)))
+
+
+def _tests_words(node: n.Node) -> bool:
+    if isinstance(node, n.Argument | n.Count | n.Link):
+        return False
+    return isinstance(node, n.Token | n.Word | n.Text | n.Slot) or any(
+        map(_tests_words, () if isinstance(node, n.Edge) else n.children(node))
+    )
 
 
 @dataclass(frozen=True)
 class Fallback:
-    labels: Sequence[str]
+    labels: Sequence[Label]
     columns: Columns
     model: LinearModel
 
-    def probabilities(self, matcher: Matcher) -> Floats:
-        """(pairs, labels)."""
-        scores = self.model.scores(*self.columns.hits(matcher), len(matcher.pairs))
-        return probabilities(scores, self.model.sharpness)
+    def scores(self, matcher: Matcher) -> Floats:
+        """(pairs, labels): log-probabilities, up to a constant for each pair."""
+        return self.model.scores(hit_matrix(self.columns, matcher))
+
+    def reasons(self, matcher: Matcher, labels: Sequence[Label]) -> list[list[tuple[int, float]]]:
+        """By pair, the columns that hit and how much each favours its label, strongest first."""
+        hits, reasons = hit_matrix(self.columns, matcher), []
+        for row, label in enumerate(labels):
+            columns = hits.indices[hits.indptr[row] : hits.indptr[row + 1]]
+            weights, scales = self.model.weights[columns], self.model.scales[columns]
+            shares = (weights[:, self.labels.index(label)] - weights.mean(axis=1)) * scales
+            shares /= np.linalg.norm(scales)
+            order = (-shares).argsort(kind="stable")
+            reasons.append([*zip(columns[order].tolist(), shares[order].tolist(), strict=True)])
+        return reasons
+
+    def wordings(self, matcher: Matcher, labels: Sequence[Label]) -> list[list[int]]:
+        """By pair, the columns in favour of its label that test words besides the arguments."""
+        return [
+            [column for column, share in own if share > 0 and self._tests_words[column]]
+            for own in self.reasons(matcher, labels)
+        ]
+
+    @cached_property
+    def _tests_words(self) -> list[bool]:
+        return np.repeat(
+            [*map(_tests_words, self.columns.shapes)], np.diff(self.columns.starts)
+        ).tolist()
+
+    def pattern(self, column: int) -> n.Node:
+        shape, fillers = self.columns.locate(column)
+        return fill(self.columns.shapes[shape], fillers)
 
     def to_bytes(self) -> bytes:
         fillers = self.columns.fillers
+        steps = (self.model.weights * _STEPS).round().clip(-(2**15) + 1, 2**15 - 1)
         np.savez_compressed(
             buffer := BytesIO(),
-            labels=pack_strings(self.labels),
+            labels=pack_strings(map(str, self.labels)),
             shapes=pack_strings(to_text(shape).replace("\n", " ") for shape in self.columns.shapes),
             filler_counts=np.array([len(rows) for rows in fillers], np.int32),
             fillers=pack_strings("\t".join(row) for rows in fillers for row in rows),
-            weights=np.asfortranarray(self.model.weights),
-            intercepts=self.model.intercepts.round(6),
-            sharpness=self.model.sharpness,
+            weights=steps.astype(np.int16),
+            intercepts=self.model.intercepts.round(4).astype(np.float32),
+            scales=self.model.scales.astype(np.float32),
         )
         return buffer.getvalue()
 
@@ -50,17 +100,17 @@ class Fallback:
     def read(cls, path: Path) -> Self:
         try:
             with np.load(path, allow_pickle=False) as stored:
-                labels = unpack_strings(stored["labels"])
+                labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
                 shapes = [expand(parse(text)) for text in unpack_strings(stored["shapes"])]
                 rows = (
                     tuple(r.split("\t")) if r else () for r in unpack_strings(stored["fillers"])
                 )
                 fillers = [list(islice(rows, count)) for count in stored["filler_counts"]]
-                model = LinearModel(
-                    stored["weights"], stored["intercepts"], float(stored["sharpness"])
-                )
+                weights = stored["weights"].astype(np.float32) / _STEPS
+                model = LinearModel(weights, stored["intercepts"], stored["scales"])
             columns = Columns(shapes, fillers)
-            if len(shapes) != len(fillers) or model.weights.shape != (len(columns), len(labels)):
+            sizes = (len(model.scales), len(model.intercepts)), weights.shape
+            if len(shapes) != len(fillers) or {*sizes} != {(len(columns), len(labels))}:
                 raise ValueError("its weights do not fit its patterns")
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             message = f"the fallback is missing or damaged ({error})"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from relrules.arrays import Bools, Ints
-from relrules.candidates import Found
 from relrules.labels import BACKWARD, FORWARD, Label
 from relrules.mentions import Mentions, covering_tokens, span_heads
 from relrules.records import Document, Relation
+from relrules.scene import Found
 
 
 class Claim(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from relrules.arrays import Bools, Ints, distinct, run_starts, spread
+from relrules.arrays import Bools, Ints, distinct, marked, run_starts, spread
 from relrules.corpus.pairs import NOUNS, heads_of
 from relrules.corpus.shard import Shard
 from relrules.match.matcher import Matcher
@@ -23,11 +23,11 @@ class Mentions:
     head: Ints
     start: Ints  # offsets into the document's own text
     end: Ints
-    type: NDArray[Any]  # of strings
+    type: NDArray[Any]  # of strings; None for a marked argument of no known type
     id: NDArray[Any]  # of strings and None
 
     @classmethod
-    def of_tokens(cls, shard: Shard, first: Ints, last: Ints, name: str) -> Self:
+    def of_tokens(cls, shard: Shard, first: Ints, last: Ints, name: str | None) -> Self:
         types, ids = np.full(len(first), name, object), np.full(len(first), None)
         head = span_heads(shard, first, last)
         return cls(first, last, head, shard.start[first], shard.end[last], types, ids)
@@ -59,9 +59,15 @@ class Mentions:
     def __getitem__(self, chosen: Ints | Bools) -> Self:
         return type(self)(*(getattr(self, f.name)[chosen] for f in fields(self)))
 
+    def cover(self, tokens: Ints, shard: Shard) -> Bools:
+        """Whether each of `tokens` lies in a mention."""
+        return marked(spread(self.first, self.last + 1)[1], len(shard))[tokens]
+
     def tokens_by_type(self) -> dict[str, Ints]:
         owners, tokens = spread(self.first, self.last + 1)
-        return {name: distinct(tokens[(self.type == name)[owners]]) for name in sorted({*self.type})}
+        return {
+            name: distinct(tokens[(self.type == name)[owners]]) for name in sorted({*self.type})
+        }
 
 
 def covering_tokens(shard: Shard, documents: Ints, start: Ints, end: Ints) -> tuple[Ints, Ints]:

@@ -1,33 +1,42 @@
 """A loaded model: `classify` for marked pairs and `extract` for running text."""
 
+import json
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from relrules.arrays import Bools
-from relrules.corpus.annotate import annotate_pairs, annotate_texts
+from relrules.candidates import Candidates
+from relrules.constraints import allowed_labels, in_text_order
 from relrules.corpus.parser import Parser
 from relrules.decision import Answer, DecisionList, Only, decision_list
 from relrules.errors import RelrulesError, RelrulesWarning
-from relrules.extraction import MIN_CONFIDENCE, candidate_pairs, document_batches
-from relrules.fallback import Fallback
 from relrules.labels import Label
-from relrules.match.matcher import Matcher
-from relrules.model_folder import FALLBACK, PATTERNS, RULES, Manifest
+from relrules.model_folder import FALLBACK, PATTERNS, RULES, TEXT_FALLBACK, Manifest, digest
 from relrules.progress import Progress, silent
-from relrules.records import Argument, Document, Pair, Result, Span
-from relrules.rulebook.entries import Cue
+from relrules.records import Document, Pair
+from relrules.reporting import results_of
+from relrules.results import Result
+from relrules.rulebook.arguments import TermFiles, with_term_files
 from relrules.rulebook.library import MARKS, Library
 from relrules.rulebook.rules import RuleList, read_rules
 from relrules.rulebook.yaml_file import YamlFile, yaml_files
+from relrules.scene import Found, Scene, document_batches
 from relrules.storage import shipped_folder
 from relrules.syntax import nodes as n
 
+if TYPE_CHECKING:
+    from relrules.fallback import Fallback
+
+MIN_CONFIDENCE = 0.5
 _PAIRS_AT_ONCE = 4_000
+
+Texts = str | Document | Iterable[str | Document]
 
 
 def load(
@@ -35,24 +44,18 @@ def load(
     *,
     patterns: str | Path | None = None,
     parser: str | None = None,
+    terms: TermFiles | None = None,
 ) -> "Model":
     """Open a model folder, or the shipped SemEval-2010 model.
 
     `patterns` replaces the model's pattern files; with no `model`, those cues run alone.
     `parser` names another spaCy pipeline than the one that the model was trained with.
+    `terms` adds a term file to each type that it names.
     """
-    if model is None and patterns is not None:
-        return Model(Library(Path(patterns)), RuleList(), Manifest(), None, parser)
-    folder = shipped_folder() if model is None else Path(model)
-    manifest = Manifest.read(folder)
-    library = Library(folder / PATTERNS if patterns is None else Path(patterns))
-    rule_list = read_rules(map(YamlFile, yaml_files(folder / RULES)), library)
-    return Model(library, rule_list, manifest, lambda: Fallback.read(folder / FALLBACK), parser)
-
-
-@cache
-def _shipped_marks() -> list[Cue]:
-    return Library(shipped_folder() / PATTERNS / "polarity.yaml").cues
+    folder = Path(model) if model is not None else None if patterns else shipped_folder()
+    manifest = Manifest.read(folder) if folder else Manifest()
+    source = Path(patterns) if patterns else Path(folder or "") / PATTERNS
+    return Model(Library(source, with_term_files(terms or {})), folder, manifest, parser)
 
 
 def tests_entities(patterns: Iterable[n.Node]) -> bool:
@@ -61,56 +64,98 @@ def tests_entities(patterns: Iterable[n.Node]) -> bool:
 
 
 class Model:
+    """Cues, and if `folder` is given also its rules and fallback.
+
+    `rule_drafts` stand in for the folder's rule files, by file name.
+    """
+
     def __init__(
         self,
         library: Library,
-        rule_list: RuleList,
+        folder: Path | None,
         manifest: Manifest,
-        read_fallback: Callable[[], Fallback] | None,
         parser: str | None = None,
+        rule_drafts: Mapping[str, str] | None = None,
     ):
-        self.library, self.rules, self.manifest = library, rule_list.rules, manifest
-        self._decisions = decision_list(library.cues, rule_list, manifest)
-        self._read_fallback = read_fallback
+        self.library, self.folder, self.manifest = library, folder, manifest
+        paths = yaml_files(folder / RULES) if folder else []
+        self._rule_files = [YamlFile(path, (rule_drafts or {}).get(path.name)) for path in paths]
+        self.rule_list: RuleList = read_rules(self._rule_files, library)
+        self.decisions = decision_list(library.cues, self.rule_list, manifest)
+        labels = [
+            *map(Label.parse, manifest.labels),
+            *(c.answer.label for c in self.decisions.clauses),
+        ]
+        relations = {label.relation for label in labels} - {self.no_relation}
+        self.candidates = Candidates(library, relations, self.rule_list.muted)
         self._parser_name = parser or manifest.parser
-        self._parsers: dict[Only, Parser] = {}
-        self._marking = {
-            mark: [cue for cue in library.cues if cue.marks == mark]
-            or [cue for cue in _shipped_marks() if cue.marks == mark]
-            for mark in MARKS
-        }
+        self._parsers: dict[tuple[Only, bool], Parser] = {}
+        self._fallbacks: dict[str, Fallback] = {}
 
     @property
     def no_relation(self) -> str:
         """The label of a pair that is not related."""
-        return str(self._decisions.no_relation)
+        return str(self.decisions.no_relation)
 
     @cached_property
-    def fallback(self) -> Fallback | None:
-        return self._read_fallback() if self._read_fallback else None
+    def hash(self) -> str:
+        """Changes with any pattern, term, rule or weight."""
+        texts = [self.library.texts, [file.source for file in self._rule_files]]
+        return digest(json.dumps([texts, self.manifest.files], sort_keys=True).encode())
 
-    def parser(self, only: Only = None, progress: Progress = silent) -> Parser:
-        """The parser, which looks for named entities only if some pattern tests them."""
-        if only not in self._parsers:
-            patterns = [clause.condition for clause in self._decisions.clauses]
-            patterns += [cue.condition for cues in self._marking.values() for cue in cues]
-            patterns += self.fallback.columns.shapes if only != "rules" and self.fallback else ()
-            self._parsers[only] = Parser(self._parser_name, entities=tests_entities(patterns))
-            trained, (_, found) = self.manifest.parser_version, self._parsers[only].locate(progress)
+    def fallback(self, only: Only = None, *, in_text: bool = False) -> "Fallback | None":
+        """The one that answers for marked pairs, or `in_text`. It is read on first use."""
+        if only not in (None, "rules", "fallback"):
+            raise ValueError(f"only must be 'rules', 'fallback' or None, not {only!r}")
+        if only == "fallback" and not self.folder:
+            raise RelrulesError("cues alone have no fallback", hint="name a model with --model")
+        if only == "rules" or not self.folder:
+            return None
+        name = TEXT_FALLBACK if in_text and TEXT_FALLBACK in self.manifest.files else FALLBACK
+        if name not in self._fallbacks:
+            from relrules.fallback import Fallback
+
+            self._fallbacks[name] = Fallback.read(self.folder / name)
+        return self._fallbacks[name]
+
+    def parser(
+        self, only: Only = None, *, in_text: bool = False, progress: Progress = silent
+    ) -> Parser:
+        """The parser, which looks for named entities only if something needs them."""
+        if (only, in_text) not in self._parsers:
+            patterns = [clause.condition for clause in self.decisions.clauses]
+            patterns += [cue.condition for cue in self.library.cues if cue.marks in MARKS]
+            patterns += self.candidates.patterns
+            if fallback := self.fallback(only, in_text=in_text):
+                patterns += fallback.columns.shapes
+            entities = self.candidates.needs_entities or tests_entities(patterns)
+            parser = Parser(self._parser_name, entities=entities)
+            trained, (_, found) = self.manifest.parser_version, parser.locate(progress)
             if trained and trained != found:
                 message = f"the model was trained with {trained} and now runs with {found}"
                 warnings.warn(message, RelrulesWarning, stacklevel=2)
-        return self._parsers[only]
+            self._parsers[only, in_text] = parser
+        return self._parsers[only, in_text]
 
-    def decide(self, matcher: Matcher, only: Only = None) -> list[Answer]:
-        """Answer for pairs that are already parsed."""
-        if only not in (None, "rules", "fallback"):
-            raise ValueError(f"only must be 'rules', 'fallback' or None, not {only!r}")
-        if only != "fallback":
-            return self._decisions.decide(matcher, None if only else self.fallback)
-        if not self.fallback:
-            raise RelrulesError("cues alone have no fallback", hint="name a model with --model")
-        return DecisionList([], self._decisions.no_relation).decide(matcher, self.fallback)
+    def decide(self, found: Found, only: Only = None, marked: Sequence[Pair] = ()) -> list[Answer]:
+        """Answer for parsed pairs: the `marked` ones, or else the candidates of running text."""
+        decisions, in_text = self.decisions, not marked
+        fallback = self.fallback(only, in_text=in_text)
+        if only == "fallback":
+            decisions = DecisionList([], decisions.no_relation)
+        allowed = allowed_labels(
+            found,
+            self.library.signatures,
+            decisions.no_relation,
+            marked,
+            first_role_is_e1=self.manifest.first_role_is_e1,
+        )
+        if not len(found):
+            return []
+        if in_text and fallback and decisions.no_relation in fallback.labels:
+            return decisions.decide_in_text(found.matcher, fallback, allowed)
+        decisions = decisions.with_text_precision() if in_text else decisions
+        return decisions.decide(found.matcher, fallback, allowed)
 
     def classify(
         self,
@@ -132,21 +177,18 @@ class Model:
             progress("Classifying", len(results) + done, len(given))
 
         while batch := list(islice(waiting, _PAIRS_AT_ONCE)):
-            parser = self.parser(only, progress)
-            matcher = Matcher(*annotate_pairs(batch, parser, cached=cached, progress=overall))
-            rows = zip(batch, self.decide(matcher, only), self._marks(matcher), strict=True)
-            for pair, answer, marks in rows:
-                if pair.is_reversed:
-                    answer = answer._replace(label=answer.label.flipped())
-                document = Document(pair.id or str(len(results) + 1), pair.text)
-                spans = (0, len(pair.text)), pair.e1, pair.e2
-                results.append(_result(document, spans, answer, marks))
+            parser, types = self.parser(only, progress=progress), self.library.types
+            found = Scene.parse(batch, parser, types, cached=cached, progress=overall).marked()
+            answers = self.decide(found, only, batch)
+            own = results_of(found, answers, self.library, self.fallback(only), self.hash)
+            numbered = enumerate(zip(own, batch, strict=True), len(results) + 1)
+            results += [_as_marked(result, pair, number) for number, (result, pair) in numbered]
             overall("", 0, None)
         return results
 
     def extract(
         self,
-        texts: str | Document | Iterable[str | Document],
+        texts: Texts,
         *,
         only: Only = None,
         min_confidence: float = MIN_CONFIDENCE,
@@ -159,7 +201,7 @@ class Model:
 
     def iter_extract(
         self,
-        texts: str | Document | Iterable[str | Document],
+        texts: Texts,
         *,
         only: Only = None,
         min_confidence: float = MIN_CONFIDENCE,
@@ -170,52 +212,42 @@ class Model:
         documents = (Document(str(i), text) if isinstance(text, str) else text for i, text in given)
         sentences = 0
         for batch in document_batches(documents):
-            pieces = [document.text[start:end] for document, (start, end) in batch]
-            shard = annotate_texts(pieces, self.parser(only, progress))
-            matcher = Matcher(shard, pairs := candidate_pairs(shard))
-            answers = self.decide(matcher, only)
-            rows = [
-                row
-                for row, (label, confidence, _) in enumerate(answers)
-                if label != self._decisions.no_relation
-                and (confidence is None or confidence >= min_confidence)
-            ]
-            found = pairs[np.array(rows, np.intp)]
-            opening, closing = shard.bounds_around(found.head[0])
-            starts = shard.start[np.vstack([opening, found.first])].T
-            ends = shard.end[np.vstack([closing - 1, found.last])].T
-            owners = shard.sentence_document[shard.sentence[opening]]
-            for place, marks in enumerate(self._marks(matcher.on(found))):
-                document, (base, _) = batch[owners[place]]
-                spans = zip(
-                    (starts[place] + base).tolist(), (ends[place] + base).tolist(), strict=True
-                )
-                yield _result(document, [*spans], answers[rows[place]], marks)
-            sentences += len(shard.sentence_document)
+            parser = self.parser(only, in_text=True, progress=progress)
+            scene = Scene.parse(batch, parser, self.library.types)
+            yield from self.extract_parsed(scene, only=only, min_confidence=min_confidence)
+            sentences += len(scene.matcher.shard.sentence_document)
             progress("Reading sentences", sentences, None)
 
-    def _marks(self, matcher: Matcher) -> list[list[bool]]:
-        """By pair, whether it is negated and whether it is hedged."""
-        columns: list[Bools] = [
-            np.logical_or.reduce([matcher.holds_either_way(cue.condition) for cue in cues])
-            for cues in self._marking.values()
-        ]
-        return np.transpose(columns).tolist()
+    def extract_parsed(
+        self, scene: Scene, *, only: Only = None, min_confidence: float = MIN_CONFIDENCE
+    ) -> list[Result]:
+        found = self.candidates.pairs_in(scene)
+        answers = self.decide(found, only)
+        rows = [row for row, answer in enumerate(answers) if self.shows(answer, min_confidence)]
+        fallback = self.fallback(only, in_text=True)
+        shown = found[np.array(rows, np.intp)], [answers[row] for row in rows]
+        return results_of(*shown, self.library, fallback, self.hash)
+
+    def shows(self, answer: Answer, min_confidence: float = MIN_CONFIDENCE) -> bool:
+        """Whether `extract` reports the answer. One with no measured confidence always passes."""
+        if answer.label == self.decisions.no_relation:
+            return False
+        return answer.confidence is None or answer.confidence >= min_confidence
 
 
-def _result(
-    document: Document, spans: Sequence[Span], answer: Answer, marks: Sequence[bool]
-) -> Result:
-    sentence, e1, e2 = (Argument(document.text[start:end], start, end) for start, end in spans)
-    label: Label = answer.label
-    return Result(
-        document.id,
-        sentence.text,
-        label.relation,
-        str(label),
-        e1,
-        e2,
-        answer.confidence,
-        answer.decided_by,
-        *marks,
+def _as_marked(result: Result, pair: Pair, number: int) -> Result:
+    """The result in the pair's own terms: its tags, its whole text, and its question."""
+    label, relation = str(in_text_order(result.label, pair)), result.relation
+    if pair.query:
+        label, relation = str(label == pair.query).lower(), Label.parse(pair.query).relation
+    e1, e2 = (result.e2, result.e1) if pair.is_reversed else (result.e1, result.e2)
+    return replace(
+        result,
+        id=pair.id or str(number),
+        sentence=pair.text,
+        sentence_start=pair.offset,
+        relation=relation,
+        label=label,
+        e1=e1,
+        e2=e2,
     )

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from relrules.corpus.download import DEFAULT_PIPELINE
 from relrules.errors import Location, RelrulesError
@@ -17,6 +17,7 @@ from relrules.storage import replacing
 FORMAT_VERSION = 1
 PATTERNS, RULES = "patterns", "rules"
 MANIFEST, FALLBACK = f"{RULES}/model.json", f"{RULES}/fallback.npz"
+TEXT_FALLBACK = f"{RULES}/running-text.npz"  # for `extract`, where most pairs are unrelated
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,11 @@ class Manifest:
     parser_version: str = ""
     training_pairs: int = 0
     cue_precision: dict[str, float] = field(default_factory=dict)  # by fingerprint
+    # By fingerprint, a cue's or rule's precision in running text, and what its firing adds to
+    # the log-odds that TEXT_FALLBACK gives its label.
+    in_text: dict[str, tuple[float, float]] = field(default_factory=dict)
+    first_role_is_e1: bool = False  # the training data put <e1> on the subject, wherever it stood
+    held_out: dict[str, Any] = field(default_factory=dict)  # out-of-fold figures
     fingerprints: dict[str, str] = field(default_factory=dict)  # of the learned rules, by id
     files: dict[str, str] = field(default_factory=dict)  # the digest of each file as written
 

@@ -3,25 +3,25 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
-from relrules.arrays import Floats, Ints
+from relrules.arrays import Floats
 
 
 @dataclass(frozen=True)
 class LinearModel:
-    """Each row of hits is scaled to length one, so that long sentences weigh no more."""
-
     weights: Floats  # (columns, classes)
     intercepts: Floats
-    sharpness: float = 1.0  # turns scores into log-probabilities
+    scales: Floats  # by column, what a hit is worth
 
-    def scores(self, rows: Ints, columns: Ints, row_count: int) -> Floats:
-        """(rows, classes), from the row and the column of each hit."""
-        lengths = np.sqrt(np.bincount(rows, minlength=row_count).clip(min=1))
-        sums = [np.bincount(rows, weights[columns], row_count) for weights in self.weights.T]
-        return (np.array(sums) / lengths).T + self.intercepts
+    def scores(self, hits: csr_matrix) -> Floats:
+        """(rows, classes). Once calibrated, these are log-probabilities up to a constant."""
+        return scaled(hits, self.scales) @ self.weights + self.intercepts
 
 
-def probabilities(scores: Floats, sharpness: float) -> Floats:
-    odds = np.exp((scores - scores.max(axis=1, keepdims=True)) * sharpness)
-    return odds / odds.sum(axis=1, keepdims=True)
+def scaled(hits: csr_matrix, scales: Floats) -> csr_matrix:
+    """Rows of length one, so that a long sentence weighs no more than a short one."""
+    values = csr_matrix((scales[hits.indices], hits.indices, hits.indptr), hits.shape)
+    lengths = np.sqrt(values @ scales).clip(min=1e-6)
+    values.data /= lengths.repeat(np.diff(hits.indptr))
+    return values

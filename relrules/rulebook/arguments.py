@@ -1,21 +1,26 @@
 """The `types:` and `signatures:` of pattern files: what may be an argument, and of what."""
 
 import re
-from collections.abc import Callable, Iterable
+import zlib
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode
 
 from relrules.errors import Location
+from relrules.formats.text import read_text
 from relrules.rulebook import entries
+from relrules.rulebook.terms import Terms
 from relrules.rulebook.yaml_file import YamlFile
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import Lookup, expand
-from relrules.rulebook.terms import Terms
 
 NOUN = "noun"  # the type of the arguments of a relation that has no signature
 _SIGNATURE = re.compile(r"([^()]*[^()\s])\s*\(([^(),]+),([^(),]+)\)")
+
+TermFiles = Mapping[str, str | Path]  # by type
 
 
 @dataclass
@@ -75,3 +80,15 @@ def read_signature(file: YamlFile, node: Node) -> Signature:
         raise file.error(node, "cannot read this signature", hint)
     first, second = ([*map(type_name, side.split(":", 1))] for side in parts.groups()[1:])
     return Signature(parts[1], (first[-1], second[-1]), (first[0], second[0]), file.place(node))
+
+
+def with_term_files(files: TermFiles) -> dict[str, str]:
+    """Drafts for a pattern folder that add the files to their types."""
+    drafts = {}
+    for name, path in files.items():
+        text = read_text(Path(path))
+        # Named by content, so that it replaces no list that the folder already has.
+        stem = f"{type_name(name)}-{zlib.crc32(text.encode(errors='replace')):08x}"
+        drafts[f"terms/{stem}.txt"] = text
+        drafts[f"terms/{stem}.yaml"] = f"types:\n  '{type_name(name)}': {{file: '{stem}.txt'}}\n"
+    return drafts

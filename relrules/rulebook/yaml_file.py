@@ -25,7 +25,7 @@ _QUOTING = "put the whole value in single quotes, as in: match: '[pos=NOUN] \"du
 class YamlFile:
     def __init__(self, path: Path, text: str | None = None):
         self.path = path
-        text = read_text(path) if text is None else text
+        self.source = text = read_text(path) if text is None else text
         if len(text) > SIZE_LIMIT:
             raise RelrulesError(f"the file has over {SIZE_LIMIT:,} characters", Location(str(path)))
         # Indentation pasted from a web page is often made of non-breaking spaces.
