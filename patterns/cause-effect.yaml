@@ -1,0 +1,208 @@
+# Cause-Effect: arg1 brings about arg2, which is an event or a state. What gives off light, heat
+# or sound causes it; what makes an object is its producer.
+
+classes:
+  causing-verb:
+    [cause, elicit, engender, incite, induce, instigate, precipitate, provoke, spark, trigger]
+  # These are causal only with the right object: "produce pain", but "produce cars".
+  yielding-verb:
+    [arouse, beget, breed, bring, create, evoke, foster, fuel, generate, give, inflict, make,
+     produce, prompt, spawn, stimulate, unleash, wreak, yield]
+  emitting-verb: [emit, radiate]
+  arising-verb: [arise, come, derive, develop, emanate, ensue, flow, follow, grow, radiate, result, spring, stem]
+  cause-noun: [cause, culprit, trigger]
+  effect-noun: [aftereffect, byproduct, complication, consequence, outcome, result, symptom]
+
+  emission-word:
+    [beam, current, echo, emission, energy, field, fume, glare, glow, heat, hum, light, noise, odor,
+     odour, pulse, radiation, ray, scent, signal, smell, smoke, sound, steam, vibration, warmth, wave]
+  harm-word:
+    [accident, ache, alarm, avalanche, blackout, blast, blaze, blister, blockage, breakdown,
+     bruise, burn, cancellation, casualty, catastrophe, chaos, collapse, collision, commotion,
+     conflict, confusion, congestion, corrosion, crack, cramp, crash, crisis, damage, death, decay,
+     decline, deficit, delay, destruction, deterioration, devastation, disaster, disruption,
+     disturbance, drought, earthquake, epidemic, erosion, error, eruption, explosion, extinction,
+     failure, famine, fatigue, fire, flood, flooding, harm, havoc, inflation, irritation, landslide,
+     loss, malfunction, mortality, outage, outbreak, outrage, panic, pollution, poverty, problem,
+     rash, reaction, recession, riot, scandal, scar, shock, shortage, sore, spill, strain, stress,
+     suffering, swelling, tension, trauma, trouble, tsunami, unemployment, unrest, violence, war, wrinkle]
+  ailment-noun: >-
+    [isa=ill_health.n.01 | isa=symptom.n.01 | isa=disorder.n.01 | isa=physical_condition.n.01
+    | lexname=noun.feeling]
+  typical-effect: '[@ailment-noun | @harm-word | @emission-word]'
+  typical-cause: >-
+    [isa=microorganism.n.01 | isa=natural_phenomenon.n.01 | isa=drug.n.01 | isa=happening.n.01
+    | @ailment-noun | @harm-word | allergen | bacteria | exposure | fungus | germ | parasite | sun | toxin]
+
+patterns:
+  - id: causes
+    match: 'arg1 @subject-of [@causing-verb & pos=VERB] @to-object arg2'
+    relation: Cause-Effect
+    examples:
+      - A loose <e1>wire</e1> caused the <e2>fire</e2>.
+      - The <e2>riot</e2> was sparked by a <e1>rumour</e1>.
+      - The <e2>rot</e2> that the <e1>damp</e1> caused is deep.
+      - Salt and <e1>frost</e1> tend to cause cracks and <e2>stains</e2>.
+    counterexamples:
+      - The <e1>donors</e1> support a worthy <e2>cause</e2>.
+      - <e1>Salt</e1> and <e2>frost</e2> cause cracks.
+
+  # The parser often takes the verb of a short sentence for a noun, or misplaces "caused by".
+  - id: causes-in-sequence
+    match: >-
+      arg1[!dep=/pobj|dobj/] [pos=ADV]? [@causing-verb & !tag=VBN & !pos=ADJ] @modifier* arg2[@phrase-head]
+      | arg2 @verb-lead-in [@causing-verb & word=/.*ed/] [pos=ADV]? by @modifier* arg1[@phrase-head & !@transparent-noun]
+    relation: Cause-Effect
+    examples:
+      - <e1>Damp</e1> causes <e2>rot</e2>.
+      - <e1>Storms</e1> cause <e2>floods</e2>.
+      - They mended the <e2>damage</e2> caused by last week's <e1>gale</e1>.
+    counterexamples:
+      - Salt in the <e1>air</e1> causes <e2>rust</e2>.
+      - The <e1>causes</e1> of the <e2>fire</e2> are unknown.
+
+  - id: leads-to
+    match: >-
+      arg1[!@actor-noun & !isa=way.n.06] @subject-of ([result & pos=VERB] >prep [in] >pobj
+      | [lead & pos=VERB & !>dobj] >prep [to] >pobj | [give & >dobj[rise]] >dobj? >/prep|dative/ [to] >pobj
+      | [bring & >/prt|prep/[about | on] | set & >prt[off] | touch & >prt[off]] >dobj)
+      @descend arg2[!@place-noun]
+    relation: Cause-Effect
+    examples:
+      - <e1>Neglect</e1> often leads to <e2>decay</e2>.
+      - The <e1>merger</e1> resulted in <e2>layoffs</e2>.
+      - The <e1>ruling</e1> gave rise to <e2>protests</e2>.
+      - The <e1>drought</e1> brought about a <e2>famine</e2>.
+    counterexamples:
+      - The <e1>path</e1> leads to the <e2>beach</e2>.
+      - The <e1>guide</e1> led us to the <e2>cave</e2>.
+
+  - id: results-from
+    match: >-
+      arg2 @said-of ([(result | ensue) & pos=VERB] | [(stem | arise) & pos=VERB & </relcl|acl/[@typical-effect]
+      | (stem | arise | come) & pos=VERB & >nsubj[@ailment-noun | @harm-word]])
+      >prep [from] >pobj @descend arg1[!@actor-noun & !@place-noun]
+    relation: Cause-Effect
+    examples:
+      - The <e2>shortage</e2> resulted from a <e1>strike</e1>.
+      - Her <e2>anxiety</e2> stems from <e1>overwork</e1>.
+    counterexamples:
+      - The <e2>letter</e2> came from the <e1>bank</e1>.
+      - The <e2>results</e2> from the <e1>survey</e1> are in.
+
+  # Phrases that name the cause or the effect as such.
+  - id: named-cause
+    match: >-
+      arg1 (@said-of [be | become | remain] >attr | >appos) (@same-token [one | among] >prep? >pobj)?
+      [@cause-noun] >prep [of | for | behind] >pobj @descend arg2
+      | arg1 <attr [be] >nsubj [@cause-noun] >prep [of] >pobj @descend arg2
+      | arg2 (@said-of [be] >attr | >appos) [@effect-noun | effect & >[side | after] | product & >[by]]
+      >prep [of] >pobj @descend arg1
+      | arg2 @verb-lead-in (a | the | one) @modifier* ("side effect" | "side-effect" | "by-product") of @modifier* arg1[@phrase-head]
+      | arg2[!dep=pobj] @verb-lead-in ("due to" | "owing to" | "attributable to") @modifier* arg1[@phrase-head & !@time-noun]
+      | arg2 @said-of [be] >/acomp|prep/ [due] >/prep|pcomp/? >pobj @descend arg1
+    relation: Cause-Effect
+    examples:
+      - <e1>Damp</e1> is the main cause of <e2>rot</e2>.
+      - <e1>Speed</e1> is one of the leading causes of <e2>crashes</e2>.
+      - The cause of the <e2>fire</e2> was a <e1>candle</e1>.
+      - The <e2>flood</e2> was a consequence of <e1>logging</e1>.
+      - His <e2>thirst</e2> is a side-effect of the <e1>tablets</e1>.
+      - The <e2>closure</e2> was due to a <e1>leak</e1>.
+    counterexamples:
+      - The <e1>rent</e1> is due on <e2>Friday</e2>.
+      - The <e1>lawyer</e1> took up the cause of the <e2>miners</e2>.
+
+  - id: emits
+    match: >-
+      arg1 @subject-of [(@emitting-verb | give & >prt[off]) & pos=VERB] @to-object arg2[!@stuff-noun]
+      | arg1[!@actor-noun] @subject-of [(produce | generate | create | make) & pos=VERB] @to-object
+      arg2[@emission-word | @ailment-noun | @harm-word]
+      | arg2[@emission-word] @said-of [radiate | emanate | emit] >prep [from] >pobj @descend arg1
+    relation: Cause-Effect
+    examples:
+      - The <e1>stove</e1> gives off a steady <e2>heat</e2>.
+      - The <e2>hum</e2> is generated by a <e1>transformer</e1>.
+      - <e2>Warmth</e2> radiated from the <e1>bricks</e1>.
+    counterexamples:
+      - The <e1>mill</e1> produces <e2>flour</e2>.
+
+  - id: induced-compound
+    match: 'arg1 "-"? [word=/induced|caused|triggered|provoked/ & (dep=amod | >punct["-"])] [pos=ADJ | dep=compound]* arg2[@phrase-head]'
+    proposes: true
+    examples:
+      - He was treated for <e1>exercise</e1>-induced <e2>asthma</e2>.
+    counterexamples:
+      - He joined an <e1>exercise</e1>-based <e2>class</e2>.
+
+  - id: causing-compound
+    match: 'arg2 "-" [word=/causing|inducing|triggering|provoking/] [pos=ADJ | dep=compound]* arg1[@phrase-head]'
+    proposes: true
+    examples:
+      - The soil holds <e2>disease</e2>-causing <e1>fungi</e1>.
+    counterexamples:
+      - The soil holds <e2>disease</e2>-resistant <e1>seeds</e1>.
+
+  - id: causal-word-between
+    match: >-
+      arg1 ... ([@causing-verb | @emitting-verb] [!by] | result in | lead to | responsible for | rise to) ... arg2
+      | arg1 ... [@causing-verb | @emitting-verb] arg2
+      | arg2 ... ([@causing-verb | @emitting-verb] by | result (from | of) | "due to" | "because of") ... arg1
+    examples:
+      - <e1>Damp</e1>, as builders know, is a common cause of <e2>rot</e2>.
+      - The <e2>match</e2> was put off because of <e1>fog</e1>.
+    counterexamples:
+      - <e1>Damp</e1> was found near the <e2>rot</e2>.
+
+  - id: yields
+    match: 'arg1 @subject-of [@yielding-verb] @to-object arg2'
+    examples:
+      - The <e1>news</e1> brought <e2>relief</e2>.
+    counterexamples:
+      - The <e1>news</e1> reached the <e2>village</e2>.
+
+  - id: arises-from
+    match: 'arg2 ... @arising-verb [pos=ADV]? (from | out of) @modifier* arg1'
+    examples:
+      - Her <e2>confidence</e2> comes from <e1>practice</e1>.
+    counterexamples:
+      - Her <e2>confidence</e2> comes and goes with the <e1>weather</e1>.
+
+  - id: effect-from
+    match: 'arg2[@typical-effect] ([pos=CCONJ | ","]+ @modifier* [pos=NOUN])* [pos=/AUX|VERB|ADV/]* [from | after | through | following] @modifier* arg1'
+    examples:
+      - He got <e2>blisters</e2> from the <e1>rowing</e1>.
+      - She had <e2>nausea</e2> and cramps after the <e1>meal</e1>.
+    counterexamples:
+      - He got <e2>boots</e2> from the <e1>cobbler</e1>.
+
+  - id: noun-after-noun
+    match: 'arg2 [after | following] @modifier* arg1'
+    examples:
+      - The <e2>silence</e2> after the <e1>speech</e1> was awkward.
+    counterexamples:
+      - The <e2>silence</e2> before the <e1>speech</e1> was awkward.
+
+  - id: contributes-to
+    match: >-
+      arg1 @said-of ([contribute] >prep [to] | [be] >acomp [responsible] >prep [for] | [account] >prep [for])
+      >pobj @descend arg2
+    examples:
+      - <e1>Traffic</e1> contributes to <e2>smog</e2>.
+      - A <e1>fungus</e1> is responsible for the <e2>blight</e2>.
+    counterexamples:
+      - <e1>Traffic</e1> returned to the <e2>bridge</e2>.
+
+  - id: second-is-typical-effect
+    match: 'arg2[@typical-effect]'
+    examples:
+      - The <e1>walk</e1> gave him a <e2>headache</e2>.
+    counterexamples:
+      - The <e1>walk</e1> took an <e2>hour</e2>.
+
+  - id: first-is-typical-cause
+    match: 'arg1[@typical-cause]'
+    examples:
+      - The <e1>virus</e1> reached the <e2>island</e2>.
+    counterexamples:
+      - The <e1>ferry</e1> reached the <e2>island</e2>.

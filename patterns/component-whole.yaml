@@ -1,0 +1,146 @@
+# Component-Whole: arg1 is a working part of arg2. People are never components, and neither is
+# the stuff that a thing is made of.
+
+classes:
+  part-word:
+    [aerial, anchor, antenna, arm, axle, balcony, barrel, basement, bathroom, battery, beak,
+     bedroom, blade, bolt, bonnet, boom, bow, brake, branch, brim, bristle, buckle, bulb, bumper,
+     button, cabin, cable, cap, ceiling, chassis, chimney, circuit, claw, clip, cockpit, coil,
+     collar, compartment, component, cord, cover, crank, cuff, cylinder, dashboard, deck, dial,
+     display, dome, door, drawer, engine, facade, feather, filter, fin, floor, frame, fuselage,
+     gate, gear, gill, grip, haft, handgrip, handle, heel, hilt, hinge, hood, hook, horn, hull,
+     jib, keel, key, keyboard, keypad, kitchen, knob, latch, leaf, leg, lens, lever, lid, lining,
+     lock, mast, module, motor, neck, nib, nozzle, panel, pedal, petal, pillar, pin, piston, plug,
+     pocket, porch, processor, propeller, pump, railing, rim, rod, roof, root, rotor, rudder, rung,
+     saddle, sail, screen, screw, seat, sensor, shaft, shank, shelf, shell, shutter, sleeve, socket,
+     sole, spire, spoke, spout, spring, staircase, stem, stern, strap, string, switch, tail,
+     thermostat, timer, tire, trigger, trunk, turret, tyre, valve, waistband, wall, wheel, whisker,
+     window, windscreen, windshield, wing, wire, zipper]
+  body-part-noun: '[lexname=noun.body & !isa=body_substance.n.01 | isa=plant_part.n.01 & !isa=fruit.n.01]'
+  part-noun: '[@part-word | @body-part-noun | isa=room.n.01]'
+  text-part-word: [appendix, chapter, chorus, clause, episode, introduction, page, paragraph, preface, scene, section, stanza, verse]
+  whole-noun: >-
+    [lexname=/noun.(artifact|animal|plant|body)/ | system | mechanism | computer | mouse | unit]
+  comprising-verb: [boast, combine, comprise, contain, feature, have, include, incorporate, possess]
+  fitting-verb: [equip, fit, furnish, outfit, provide, supply]
+  attaching-verb: [attach, bolt, build, connect, embed, fasten, fit, fix, integrate, mount, screw, weld]
+
+patterns:
+  - id: part-of-whole
+    match: 'arg1[@part-noun] >prep [of] >pobj @descend arg2[@whole-noun]'
+    relation: Component-Whole
+    examples:
+      - The <e1>spout</e1> of the <e2>teapot</e2> is chipped.
+      - Ice formed on the <e1>wings</e1> of the <e2>glider</e2>.
+    counterexamples:
+      - The <e1>price</e1> of the <e2>teapot</e2> is absurd.
+      - They spoke on the <e1>wings</e1> of <e2>hope</e2>.
+
+  - id: whole-has-part
+    match: >-
+      arg2[@whole-noun] @subject-of [@comprising-verb & pos=VERB] @to-object arg1[@part-noun]
+      | arg2[@whole-noun] @said-of ([consist | compose | comprise] >prep [of] | [@fitting-verb] >prep [with])
+      >pobj @descend arg1[@part-noun | isa=device.n.01]
+    relation: Component-Whole
+    examples:
+      - The <e2>cart</e2> has two <e1>wheels</e1>.
+      - The <e2>pump</e2> consists of a cylinder and a <e1>piston</e1>.
+      - The <e2>van</e2> is fitted with a <e1>winch</e1>.
+    counterexamples:
+      - The <e2>farmer</e2> has two <e1>tractors</e1>.
+
+  - id: named-part
+    match: >-
+      arg1[!@actor-noun] (@said-of [be | form] >/attr|dobj/ | >appos) [part | component | element]
+      >prep [of | in] >pobj @descend arg2
+    examples:
+      - The <e1>fuse</e1> is a vital part of the <e2>circuit</e2>.
+    counterexamples:
+      - The <e1>fuse</e1> is a copy of the <e2>original</e2>.
+
+  - id: part-compound
+    match: 'arg2[@whole-noun] ([tag=POS] @modifier*)? arg1[@part-noun]'
+    examples:
+      - The <e2>oven</e2> <e1>door</e1> sticks.
+      - The <e2>heron</e2>'s long <e1>beak</e1> was muddy.
+    counterexamples:
+      - The <e2>oven</e2> <e1>timetable</e1> is full.
+
+  - id: whole-with-part
+    match: 'arg2[@whole-noun] ... with @modifier* arg1[@part-noun]'
+    examples:
+      - I want a <e2>coat</e2> with deep <e1>pockets</e1>.
+    counterexamples:
+      - I left the <e2>coat</e2> with a <e1>friend</e1>.
+
+  - id: part-in-whole
+    match: 'arg1[@part-noun | isa=device.n.01] [in | on | inside | within | at] @modifier* arg2[@whole-noun]'
+    examples:
+      - The <e1>spring</e1> in the <e2>clock</e2> has snapped.
+    counterexamples:
+      - The <e1>dust</e1> in the <e2>clock</e2> is thick.
+
+  - id: comprises
+    match: >-
+      arg2 @subject-of [@comprising-verb] @to-object arg1
+      | arg2 @verb-lead-in @comprising-verb @modifier* arg1
+    examples:
+      - The <e2>course</e2> includes a written <e1>test</e1>.
+    counterexamples:
+      - The <e2>course</e2> ends on <e1>Friday</e1>.
+
+  - id: consists-of
+    match: 'arg2 ... ([consist | composed | comprised] of | [make | build] up of | divide into) ... arg1'
+    examples:
+      - The <e2>kit</e2> is made up of six <e1>panels</e1>.
+    counterexamples:
+      - The <e2>kit</e2> is sold by six <e1>shops</e1>.
+
+  - id: attached-to
+    match: 'arg1 @object-of [@attaching-verb] >prep [to | on | onto | into | in] >pobj @descend arg2'
+    examples:
+      - A <e1>bell</e1> is attached to the <e2>handlebar</e2>.
+    counterexamples:
+      - A <e1>bell</e1> was sold to the <e2>museum</e2>.
+
+  - id: part-of-text
+    match: 'arg1[@text-part-word] [of | in] @modifier* arg2[@message-noun]'
+    examples:
+      - The last <e1>chapter</e1> of the <e2>novel</e2> drags.
+    counterexamples:
+      - The last <e1>owner</e1> of the <e2>novel</e2> lost it.
+
+  - id: wordnet-part
+    match: 'part_of:3(arg1, arg2)'
+    examples:
+      - He oiled the <e1>pedal</e1> and rode the <e2>bicycle</e2> home.
+    counterexamples:
+      - He oiled the <e1>pedal</e1> and ate a <e2>sandwich</e2>.
+
+  - id: first-is-part
+    match: 'arg1[@part-noun]'
+    examples:
+      - The <e1>hinge</e1> needs <e2>oil</e2>.
+    counterexamples:
+      - The <e1>salad</e1> needs <e2>salt</e2>.
+
+  - id: first-is-body-part
+    match: 'arg1[@body-part-noun]'
+    examples:
+      - The <e2>crab</e2> dug with its <e1>legs</e1>.
+    counterexamples:
+      - The <e2>child</e2> dug with a <e1>spade</e1>.
+
+  - id: second-is-whole
+    match: 'arg2[@whole-noun]'
+    examples:
+      - A <e1>rumour</e1> went round the <e2>ship</e2>.
+    counterexamples:
+      - A <e1>rumour</e1> went round the <e2>crew</e2>.
+
+  - id: its-own
+    match: 'arg2 ... [word=its] @modifier* arg1'
+    examples:
+      - The <e2>snail</e2> drew in its <e1>horns</e1>.
+    counterexamples:
+      - The <e2>snail</e2> ate the <e1>lettuce</e1>.

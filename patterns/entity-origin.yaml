@@ -1,0 +1,142 @@
+# Entity-Origin: arg1 comes from arg2, a place, a source or a raw material that plays no active
+# part. An active source is a producer or a cause.
+
+classes:
+  leaving-verb:
+    [abscond, arrive, bail, come, depart, descend, drip, emerge, emigrate, escape, evaporate, fall,
+     flee, flow, fly, go, graduate, hail, jump, leak, leap, migrate, move, originate, pop, return,
+     run, sail, seep, spill, travel]
+  removing-verb:
+    [borrow, bring, collect, copy, deliver, download, draw, eject, evacuate, expel, gather, harvest,
+     import, obtain, pull, receive, recover, release, remove, rescue, retrieve, salvage, send, ship,
+     steal, take, withdraw]
+  deriving-verb:
+    [adapt, brew, derive, distil, distill, evolve, extract, ferment, isolate, make, manufacture,
+     prepare, press, produce, refine, spin, synthesise, synthesize, weave]
+  # What is pressed, brewed or ground from something else.
+  extract-word:
+    [ale, ash, beer, brandy, bread, broth, butter, cake, cheese, cider, concentrate, essence,
+     extract, fiber, fibre, flour, gin, jam, jelly, juice, liqueur, liquor, marmalade, meal, milk,
+     oil, paste, pie, powder, protein, pulp, puree, rum, sauce, soup, spirit, starch, stew, sugar,
+     syrup, tea, vinegar, vodka, wax, whiskey, whisky, wine]
+  excerpt-word: [clip, excerpt, extract, quotation, quote, sample, snippet]
+  from-word: '(from | out of)'
+
+patterns:
+  - id: comes-from
+    match: >-
+      arg1[!@typical-effect & !@abstract-noun] @subject-of [@leaving-verb & !>dobj] >/advmod|prt/?
+      >prep ([from] | [out] >prep [of]) >pobj @descend arg2[@destination-noun]
+    relation: Entity-Origin
+    examples:
+      - The <e1>timber</e1> came from a <e2>forest</e2> in the north.
+      - A <e1>parrot</e1> escaped from the <e2>aviary</e2>.
+      - The <e1>coin</e1> fell out of his <e2>pocket</e2>.
+    counterexamples:
+      - The <e1>rash</e1> came from an <e2>allergy</e2>.
+      - The <e1>parrot</e1> suffers from <e2>boredom</e2>.
+
+  - id: derived-from
+    match: >-
+      arg1[!@typical-effect] @theme-of [@deriving-verb & pos=VERB | originate | descend & @passive-verb]
+      >prep [from] >pobj @descend arg2[!@actor-noun]
+    relation: Entity-Origin
+    examples:
+      - This <e1>brandy</e1> is distilled from <e2>pears</e2>.
+      - The <e1>dye</e1> extracted from the <e2>bark</e2> is red.
+    counterexamples:
+      - This <e1>brandy</e1> is distilled by <e2>monks</e2>.
+
+  - id: taken-from
+    match: >-
+      (@removing-verb @modifier* arg1 | arg1 @verb-lead-in @removing-verb) [pos=ADV]? @from-word @modifier* arg2
+    examples:
+      - They pulled a <e1>boot</e1> from the <e2>canal</e2>.
+    counterexamples:
+      - They hid the <e1>boot</e1> from the <e2>owner</e2>.
+
+  - id: moves-from
+    match: 'arg1 ... [@leaving-verb | @deriving-verb | @removing-verb | get | break] [pos=/ADV|ADP/]? @from-word ... arg2'
+    examples:
+      - The <e1>thief</e1> ran away from the <e2>scene</e2>.
+    counterexamples:
+      - The <e1>thief</e1> differs from his <e2>brother</e2>.
+
+  - id: noun-from-noun
+    match: 'arg1 from @modifier* arg2'
+    examples:
+      - We tasted <e1>honey</e1> from the <e2>hills</e2>.
+    counterexamples:
+      - We tasted <e1>honey</e1> in the <e2>hills</e2>.
+
+  - id: from
+    match: 'arg1 ... @from-word (@modifier | [pos=VERB] | [pos=NOUN] of)* arg2'
+    examples:
+      - The <e1>tune</e1> was lifted from an old <e2>hymn</e2>.
+    counterexamples:
+      - The <e1>tune</e1> was turned into a <e2>hymn</e2>.
+
+  - id: leaves
+    match: 'arg1 @verb-lead-in [leave | depart | exit | flee | quit | vacate] @modifier* arg2'
+    examples:
+      - The <e1>ferry</e1> has left the <e2>harbour</e2>.
+    counterexamples:
+      - The <e1>ferry</e1> has reached the <e2>harbour</e2>.
+
+  - id: originates-in
+    match: 'arg1 ... ([originate | born | rooted | begin | start | manufacture] | [origin | root]) in ... arg2'
+    examples:
+      - The <e1>custom</e1> originated in the <e2>mountains</e2>.
+    counterexamples:
+      - The <e1>custom</e1> survives in the <e2>mountains</e2>.
+
+  - id: made-of
+    match: 'arg1 ... [make | build | carve | construct] (of | out of | from | with) ... arg2'
+    examples:
+      - The <e1>flute</e1> is made of <e2>bamboo</e2>.
+    counterexamples:
+      - The <e1>flute</e1> was made by a <e2>shepherd</e2>.
+
+  - id: source-of
+    match: 'arg2 ... [source | origin] of @modifier* arg1'
+    examples:
+      - <e2>Seaweed</e2> is a good source of <e1>iodine</e1>.
+    counterexamples:
+      - <e2>Seaweed</e2> is a kind of <e1>alga</e1>.
+
+  - id: grown-for
+    match: 'arg2 ... [farm | grow | raise | breed | hunt | harvest | cultivate | mine] for ... arg1'
+    examples:
+      - The <e2>goats</e2> are farmed for their <e1>wool</e1>.
+    counterexamples:
+      - The <e2>goats</e2> are known for their <e1>temper</e1>.
+
+  - id: extract-compound
+    match: 'arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02] arg1[@extract-word]'
+    proposes: true
+    examples:
+      - Fry it in <e2>walnut</e2> <e1>oil</e1>.
+    counterexamples:
+      - Top up the <e2>engine</e2> <e1>oil</e1>.
+
+  - id: derived-compound
+    match: 'arg2 "-" [word=derived] [pos=ADJ | dep=compound]* arg1[@phrase-head]'
+    proposes: true
+    examples:
+      - They sell <e2>plant</e2>-derived <e1>dyes</e1>.
+    counterexamples:
+      - They sell <e2>plant</e2>-eating <e1>snails</e1>.
+
+  - id: first-is-extract
+    match: 'arg1[@extract-word | @excerpt-word | isa=beverage.n.01 | isa=foodstuff.n.02]'
+    examples:
+      - The <e1>syrup</e1> stained the <e2>cloth</e2>.
+    counterexamples:
+      - The <e1>scissors</e1> cut the <e2>cloth</e2>.
+
+  - id: wordnet-substance
+    match: 'substance_of:3(arg2, arg1)'
+    examples:
+      - The <e1>bread</e1> needs more <e2>flour</e2>.
+    counterexamples:
+      - The <e1>bread</e1> needs more <e2>time</e2>.

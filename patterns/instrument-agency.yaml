@@ -1,0 +1,124 @@
+# Instrument-Agency: arg2 uses arg1. Materials, vehicles and methods count as instruments; the
+# user's own body and skills do not.
+
+classes:
+  using-verb: [brandish, deploy, employ, use, utilise, utilize, wield]
+  handling-verb:
+    [adopt, aim, apply, attach, carry, choose, drive, fire, grab, grip, handle, hold, manipulate,
+     need, operate, pick, play, ride, steer, swing, take, wear]
+  enabling-verb: [aid, allow, assist, drive, enable, help, let, permit, power, propel]
+  tool-word:
+    [algorithm, app, bat, brush, camera, chalk, computer, crane, equipment, glove, glue, hook, ink,
+     key, ladder, laser, line, method, model, needle, net, paint, pen, pencil, probe, procedure,
+     program, radar, robot, rope, satellite, software, spoon, stick, strategy, system, tape,
+     technique, technology, tool, approach, wire]
+  tool-noun: >-
+    [@tool-word | isa=implement.n.01 | isa=device.n.01 | isa=equipment.n.01 | isa=weaponry.n.01
+    | isa=tableware.n.01 | isa=vehicle.n.01 | isa=method.n.01 | isa=software.n.01]
+  by-means-of: '(with | using | through | via | by means of | with the (help | aid) of)'
+
+patterns:
+  - id: actor-uses
+    match: >-
+      arg2[@actor-noun] @subject-of ([@using-verb & pos=VERB] @to-object | [make] >dobj [use] >prep [of] >pobj @descend)
+      arg1[!@human-noun & !@body-part-noun & !@transparent-noun & !@time-noun & (@tool-noun | @concrete-noun)]
+    relation: Instrument-Agency
+    examples:
+      - The <e2>mason</e2> uses a <e1>chisel</e1>.
+      - The <e1>radar</e1> used by the <e2>pilots</e2> is old.
+      - The <e2>surveyor</e2> measured the field using a <e1>laser</e1>.
+    counterexamples:
+      - The <e2>mason</e2> employs an <e1>apprentice</e1>.
+      - The <e2>mason</e2> lost a <e1>chisel</e1>.
+
+  - id: acts-with-tool
+    match: >-
+      arg2[@human-noun] @subject-of [pos=VERB & >dobj & !(@fitting-verb | replace | compare | combine | leave | have | share | present | reward)]
+      >prep [with] >pobj @descend arg1[isa=implement.n.01 | isa=device.n.01 | isa=tableware.n.01]
+    relation: Instrument-Agency
+    examples:
+      - The <e2>cook</e2> cracked the shell with a <e1>hammer</e1>.
+    counterexamples:
+      - The <e2>cook</e2> shared the prize with a <e1>waiter</e1>.
+      - The <e2>dealer</e2> supplied the army with <e1>rifles</e1>.
+
+  - id: uses
+    match: 'arg2 ... [@using-verb & !word=used | word=used & !@passive-verb] (of | @modifier | [@transparent-noun])* arg1'
+    examples:
+      - The <e2>printer</e2> uses special <e1>ink</e1>.
+    counterexamples:
+      - The <e2>printer</e2> wastes special <e1>ink</e1>.
+
+  - id: used-by
+    match: 'arg1 ... [@using-verb | @handling-verb] [pos=ADV]? by @modifier* arg2'
+    examples:
+      - These <e1>maps</e1> are used by <e2>sailors</e2>.
+    counterexamples:
+      - These <e1>maps</e1> were drawn by <e2>sailors</e2>.
+
+  - id: handles
+    match: >-
+      arg2 @subject-of [@handling-verb] @to-object arg1
+      | arg2 @verb-lead-in (@handling-verb | take advantage of | rely on) @modifier* arg1
+    examples:
+      - The <e2>welder</e2> wears a <e1>visor</e1>.
+    counterexamples:
+      - The <e2>welder</e2> sold a <e1>visor</e1>.
+
+  - id: acts-by-means-of
+    match: 'arg2 ... [pos=VERB] ... @by-means-of (@modifier | [pos=NOUN] of)* arg1'
+    examples:
+      - The <e2>guard</e2> watched the gate through <e1>binoculars</e1>.
+    counterexamples:
+      - The <e2>guard</e2> left the gate before <e1>dawn</e1>.
+
+  - id: actor-acts-with
+    match: 'arg2[@actor-noun] ... @by-means-of (@modifier | [pos=NOUN] of)* arg1[@tool-noun | @concrete-noun]'
+    examples:
+      - The <e2>tailor</e2> marked the hem with <e1>chalk</e1>.
+    counterexamples:
+      - The <e2>tailor</e2> marked the hem with <e1>care</e1>.
+
+  - id: enables
+    match: 'arg1 @verb-lead-in @enabling-verb @modifier* arg2'
+    examples:
+      - The <e1>ramp</e1> lets <e2>porters</e2> move heavy loads.
+      - <e1>Steam</e1> drives the <e2>turbine</e2>.
+    counterexamples:
+      - The <e1>ramp</e1> annoys <e2>porters</e2>.
+
+  - id: tool-and-user
+    if: ['arg1[@tool-noun]', 'arg2[@actor-noun]']
+    examples:
+      - The <e1>crane</e1> <e2>operator</e2> waved.
+    counterexamples:
+      - The <e1>crane</e1> lifted a <e2>girder</e2>.
+
+  - id: user-compound
+    match: 'arg1[@tool-noun | @concrete-noun] arg2[user | operator | driver | player | rider | wielder | pilot]'
+    examples:
+      - The <e1>forklift</e1> <e2>driver</e2> waved.
+    counterexamples:
+      - The <e1>forklift</e1> <e2>dealer</e2> waved.
+
+  - id: powered-compound
+    match: 'arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] [pos=ADJ | dep=compound]* arg2[@phrase-head]'
+    proposes: true
+    examples:
+      - She owns a <e1>battery</e1>-powered <e2>drill</e2>.
+    counterexamples:
+      - She owns a <e1>battery</e1>-shaped <e2>lamp</e2>.
+
+  - id: used-for-a-purpose
+    match: 'arg2 ... arg1 [tag=TO] [pos=VERB]'
+    examples:
+      - The <e2>thief</e2> took a <e1>crowbar</e1> to force the door.
+    counterexamples:
+      - The <e2>thief</e2> took a <e1>crowbar</e1> from the shed.
+
+  - id: first-is-tool
+    match: 'arg1[@tool-noun]'
+    examples:
+      - The <e1>spanner</e1> lay in the <e2>grass</e2>.
+    counterexamples:
+      - The <e1>apple</e1> lay in the <e2>grass</e2>.
