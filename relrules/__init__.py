@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from relrules.errors import RelrulesError, RelrulesWarning
     from relrules.formats.reading import read_pairs
+    from relrules.index.corpus import Corpus
     from relrules.learn.ripper import Ripper
     from relrules.model import Model, load
     from relrules.records import Document, Pair, Result
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from relrules.training import train
 
 __all__ = [
+    "Corpus",
     "Document",
     "Model",
     "Pair",
@@ -28,7 +30,16 @@ __all__ = [
 ]
 
 # Searched in order, lightest first, and only on first use: scikit-learn takes a second to import.
-_MODULES = ("errors", "records", "formats.reading", "model", "learn.ripper", "training", "scoring")
+_MODULES = (
+    "errors",
+    "records",
+    "index.corpus",
+    "formats.reading",
+    "model",
+    "learn.ripper",
+    "training",
+    "scoring",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -51,8 +51,12 @@ class Result:
         row = {name: getattr(self, name) for name in self.__slots__ if name != "extra"}
         row |= {"e1": self.e1.to_dict(), "e2": self.e2.to_dict()}
         row["evidence"] = [list(span) for span in self.evidence]
-        for name, value in self.extra.items():
-            while name in row:
-                name = f"document_{name}"
-            row[name] = value
-        return row
+        return with_extra(row, self.extra)
+
+
+def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
+    for name, value in extra.items():
+        while name in row:
+            name = f"document_{name}"
+        row[name] = value
+    return row

@@ -184,7 +184,7 @@ def document_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     """Groups of bounded size, with a long document cut into pieces between its passages."""
     batch, size = [], 0
     for document in documents:
-        for piece in _pieces(document):
+        for piece in document_pieces(document):
             batch.append(piece)
             size += len(piece.text) + 1
             if size >= BATCH_CHARACTERS:
@@ -194,8 +194,9 @@ def document_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def _pieces(document: Document) -> Iterator[Document]:
-    if len(document.text) <= BATCH_CHARACTERS or document.relations:
+def document_pieces(document: Document, limit: int = BATCH_CHARACTERS) -> Iterator[Document]:
+    """The document, or each of its passages if it has over `limit` characters."""
+    if len(document.text) <= limit or document.relations:
         yield document
         return
     for start, end, inside in _passages(document, document.entities or ()):

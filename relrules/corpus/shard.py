@@ -52,7 +52,13 @@ class Field:
         return Field(images.values, images.codes[self.codes])
 
     def strings(self) -> list[str]:
-        return [self.values[code] for code in self.codes.tolist()]
+        return list(map(list(self.values).__getitem__, self.codes.tolist()))
+
+    def beyond_ascii(self) -> list[str]:
+        """The values with other characters. An index finds them without decoding the rest."""
+        if find := getattr(self.values, "beyond_ascii", None):
+            return find()
+        return [value for value in self.values if not value.isascii()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,14 +143,15 @@ def build_shard(
     form, lemma, pos, tag, compound = (Field.of([row[i] for row in numbers]) for i in range(5))
     fields = (form, form.mapped(str.lower), lemma.mapped(str.lower), pos, tag, compound)
     owners = np.arange(len(parses)) if documents is None else documents
+    offset_type = np.int32 if max(tokens.ends, default=0) < 2**31 else np.int64
     return Shard(
         lexicon=dict(zip(LEXEME_FIELDS, fields, strict=True)),
         lexeme=lexeme,
         head=head,
         dep=Field.of(tokens.deps).mapped(str.lower),
         ent=Field.of(tokens.ents).mapped(str.upper) if entities else None,
-        start=np.array(tokens.starts, np.int32),
-        end=np.array(tokens.ends, np.int32),
+        start=np.array(tokens.starts, offset_type),
+        end=np.array(tokens.ends, offset_type),
         sentence_bounds=np.append(firsts, bases[-1]),
         sentence_document=np.array(owners, np.int32).repeat(sentence_counts),
     )

@@ -233,7 +233,7 @@ class TokenTests:
 
 
 def _folded_field(field: Field) -> Field:
-    unusual = (value for value in field.values if not value.isascii())
+    unusual = field.beyond_ascii()
     return field if all(folded(value) == value for value in unusual) else field.mapped(folded)
 
 

@@ -1,0 +1,1 @@
+"""Corpora: parsed once into memory-mapped shards, and then searched or mapped over."""

@@ -1,0 +1,226 @@
+"""A corpus, be it an index or raw files: search it, count in it, or map a function over it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+from warnings import warn
+
+from relrules.corpus.shard import Shard
+from relrules.errors import OnBadRow, RelrulesError, RelrulesWarning, refuse
+from relrules.index.folder import MANIFEST, IndexFolder, Manifest, ShardEntry, is_index
+from relrules.index.shard_file import read_shard
+from relrules.progress import Progress, silent
+from relrules.records import Document
+from relrules.workers import Answers, Workers
+
+if TYPE_CHECKING:
+    from relrules.formats.reading import ReadOptions
+    from relrules.index.batches import Inputs
+    from relrules.index.query import Hit, Query
+
+Answer = TypeVar("Answer")
+ShardFunction = Callable[[Shard, Sequence[Document]], Answer]
+StrPath = str | PathLike[str]
+
+
+class Corpus:
+    """Get one from `open`, `build` or `of_files`.
+
+    Work is spread over `jobs` processes (default: one a core) when that is quicker, or over
+    the Dask cluster at `scheduler`. The answers do not depend on either.
+    """
+
+    @staticmethod
+    def open(folder: StrPath, *, jobs: int | None = None, scheduler: str | None = None) -> "Index":
+        """Open an index."""
+        return Index(IndexFolder(Path(folder)), Workers(jobs, scheduler))
+
+    @staticmethod
+    def build(
+        inputs: "Inputs",
+        folder: StrPath,
+        *,
+        parser: str | None = None,
+        entities: bool | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        on_bad_row: OnBadRow = refuse,
+        options: "ReadOptions | None" = None,
+        progress: Progress = silent,
+    ) -> "Index":
+        """Index files, folders or `Document`s, or add to an index those that it lacks.
+
+        After a run that was stopped, the same call takes up the shards that were finished.
+        """
+        from relrules.formats.reading import ReadOptions
+        from relrules.index.batches import each_input
+        from relrules.index.building import build
+
+        build(
+            each_input(inputs),
+            IndexFolder(Path(folder)),
+            parser=parser,
+            entities=entities,
+            workers=Workers(jobs, scheduler),
+            on_bad_row=on_bad_row,
+            options=options or ReadOptions(),
+            progress=progress,
+        )
+        return Corpus.open(folder, jobs=jobs, scheduler=scheduler)
+
+    @staticmethod
+    def of_files(
+        inputs: "Inputs",
+        *,
+        parser: str | None = None,
+        entities: bool = False,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        on_bad_row: OnBadRow = refuse,
+        options: "ReadOptions | None" = None,
+    ) -> "Corpus":
+        """Files, folders or `Document`s, which are parsed again for each question."""
+        from relrules.index.raw import RawCorpus
+
+        return RawCorpus(inputs, parser, entities, Workers(jobs, scheduler), on_bad_row, options)
+
+    def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
+        """Give `function(shard, documents)` for each shard, in order.
+
+        `shard.sentence_document` numbers the documents, of which a long one comes in pieces.
+        The function and its answers may be pickled. An answer should hold no slice of the
+        shard's arrays, which would keep the shard's file open.
+        """
+        raise NotImplementedError
+
+    def _ask(
+        self, query: "Query", function: ShardFunction[Answer], progress: Progress
+    ) -> Answers[Answer]:
+        return self.map(function, progress)
+
+    def search(
+        self,
+        pattern: "str | Query",
+        *,
+        patterns: StrPath | None = None,
+        limit: int | None = None,
+        progress: Progress = silent,
+    ) -> "Iterator[Hit]":
+        """The matches, in the order of the text. `patterns` is the folder of its classes."""
+        query = _query(pattern, patterns)
+
+        def hits() -> "Iterator[Hit]":
+            with closing(self._ask(query, partial(query.hits, limit=limit), progress)) as parts:
+                yield from islice(chain.from_iterable(parts), limit)
+
+        return hits()
+
+    def count(
+        self,
+        pattern: "str | Query",
+        *,
+        patterns: StrPath | None = None,
+        progress: Progress = silent,
+    ) -> int:
+        """How many sentences hold a match."""
+        query = _query(pattern, patterns)
+        return sum(self._ask(query, query.count, progress))
+
+    def fillers(
+        self,
+        pattern: "str | Query",
+        *,
+        patterns: StrPath | None = None,
+        progress: Progress = silent,
+    ) -> Counter[tuple[str, ...]]:
+        """For each way of filling the slots, how many sentences have it, commonest first.
+
+        A pattern with arguments counts pairs instead.
+        """
+        query = _query(pattern, patterns)
+        if not query.slots:
+            raise RelrulesError("the pattern has no slot", hint="write one, as in [lemma=$verb]")
+        total: Counter[tuple[str, ...]] = Counter()
+        for counts in self._ask(query, query.fillers, progress):
+            total.update(counts)
+        return Counter(dict(sorted(total.items(), key=lambda item: (-item[1], item[0]))))
+
+
+class Index(Corpus):
+    """The index as it was when it was opened."""
+
+    def __init__(self, folder: IndexFolder, workers: Workers):
+        self._folder, self._workers = folder, workers
+        self.path, self.manifest = folder.path, _whole_manifest(folder)
+        folder.check(shards := self.manifest.shards)
+        self.documents = sum(entry.documents for entry in shards)
+        self.sentences = sum(entry.sentences for entry in shards)
+        self.tokens = sum(entry.tokens for entry in shards)
+
+    def __repr__(self) -> str:
+        return f"<Index of {self.tokens:,} tokens in {self.path}>"
+
+    def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
+        shards = [entry for entry in self.manifest.shards if entry.tokens]
+        task, done = partial(_on_shard, function, self._folder), 0
+        with closing(self._workers.map_quick(task, shards)) as answers:
+            for entry, answer in zip(shards, answers, strict=True):
+                progress("Reading tokens", done := done + entry.tokens, self.tokens)
+                yield answer
+
+    def _ask(
+        self, query: "Query", function: ShardFunction[Answer], progress: Progress
+    ) -> Answers[Answer]:
+        if query.needs_entities:
+            self.require_entities()
+        return self.map(function, progress)
+
+    def require_entities(self) -> None:
+        if not self.manifest.entities:
+            message = "the patterns need named entities, and this index was built without them"
+            hint = "index the text into a new folder with --entities"
+            raise RelrulesError(message, self._folder.where, hint)
+
+
+def _query(pattern: "str | Query", patterns: StrPath | None) -> "Query":
+    from relrules.index.query import Query
+
+    if isinstance(pattern, Query):
+        return pattern
+    return Query(pattern, None if patterns is None else Path(patterns).absolute())
+
+
+def _whole_manifest(folder: IndexFolder) -> Manifest:
+    if not is_index(folder.path):
+        hint = "make one with 'relrules index FILES -o FOLDER'"
+        raise RelrulesError("there is no index here", folder.where, hint)
+    notes, manifest = folder.unfinished(), folder.read_manifest()
+    if manifest is None:
+        if not notes and any(folder.shards.glob("*.shard")):
+            raise folder.damaged(f"{MANIFEST} is missing")
+        hint = "if 'relrules index' is not still running, run it again: it takes up where it was"
+        raise RelrulesError("this index is not finished", folder.where, hint)
+    for note, inputs in notes.items():
+        named = ", ".join(inputs[:3]) + (" and more" if inputs[3:] else "")
+        warn(
+            f"{folder.where} leaves out an unfinished run over {named}; if that has stopped, "
+            f"run it again, or give it up by deleting {note.name}",
+            RelrulesWarning,
+            stacklevel=4,
+        )
+    return manifest
+
+
+def _on_shard(function: ShardFunction[Answer], folder: IndexFolder, entry: ShardEntry) -> Answer:
+    path = folder.shard_path(entry.name)
+    try:
+        return function(*read_shard(path))
+    except Exception:
+        # The file may have changed since it was checked, or rotted with no new date.
+        folder.check([entry], trusting=False)
+        raise

@@ -1,0 +1,61 @@
+"""Raw files in place of an index: each batch is parsed, used and forgotten."""
+
+from contextlib import closing
+from functools import partial
+
+from relrules.corpus.download import DEFAULT_PIPELINE
+from relrules.corpus.parser import Parser
+from relrules.errors import OnBadRow
+from relrules.formats.reading import ReadOptions
+from relrules.index.batches import Batch, Inputs, batches, each_input, read_pieces
+from relrules.index.corpus import Answer, Corpus, ShardFunction
+from relrules.index.query import Query
+from relrules.progress import Progress, silent
+from relrules.workers import Answers, Workers
+
+
+class RawCorpus(Corpus):
+    def __init__(
+        self,
+        inputs: Inputs,
+        parser: str | None,
+        entities: bool,
+        workers: Workers,
+        on_bad_row: OnBadRow,
+        options: ReadOptions | None,
+    ):
+        self._inputs, self._parser, self._entities = each_input(inputs), parser, entities
+        self._workers, self._on_bad_row, self._options = workers, on_bad_row, options
+
+    def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
+        return self._map(function, progress, self._entities)
+
+    def _ask(
+        self, query: Query, function: ShardFunction[Answer], progress: Progress
+    ) -> Answers[Answer]:
+        return self._map(function, progress, self._entities or query.needs_entities)
+
+    def _map(
+        self, function: ShardFunction[Answer], progress: Progress, entities: bool
+    ) -> Answers[Answer]:
+        parser = Parser(self._parser or DEFAULT_PIPELINE, entities=entities)
+
+        def ready(batch: Batch) -> Batch:
+            if batch.needs_parser:
+                parser.locate(progress)  # download it here, and not in several workers
+            return batch
+
+        options, done = self._options or ReadOptions(), 0
+        given = batches(read_pieces(self._inputs, self._on_bad_row, options, entities=entities))
+        task = partial(_on_batch, function, parser)
+        with closing(self._workers.map(task, map(ready, given))) as answers:
+            for tokens, own in answers:
+                progress("Reading tokens", done := done + tokens, None)
+                yield from own
+
+
+def _on_batch(
+    function: ShardFunction[Answer], parser: Parser, batch: Batch
+) -> tuple[int, list[Answer]]:
+    shard = batch.shard(parser)
+    return len(shard), [function(shard, batch.documents)] if len(shard) else []
