@@ -4,47 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from relrules.errors import RelrulesError, RelrulesWarning
-    from relrules.formats.reading import read_pairs
-    from relrules.index.corpus import Corpus
-    from relrules.learn.ripper import Ripper
-    from relrules.model import Model, load
-    from relrules.records import Document, Pair, Result
-    from relrules.scoring import cross_validate, evaluate
-    from relrules.training import train
+    from relrules.errors import RelrulesError as RelrulesError
+    from relrules.errors import RelrulesWarning as RelrulesWarning
+    from relrules.formats.reading import read_documents as read_documents
+    from relrules.formats.reading import read_examples as read_examples
+    from relrules.formats.reading import read_pairs as read_pairs
+    from relrules.learn.ripper import Ripper as Ripper
+    from relrules.model import Model as Model
+    from relrules.model import load as load
+    from relrules.records import Document as Document
+    from relrules.records import Entity as Entity
+    from relrules.records import Pair as Pair
+    from relrules.records import Relation as Relation
+    from relrules.results import Result as Result
+    from relrules.scoring import cross_validate as cross_validate
+    from relrules.scoring import evaluate as evaluate
+    from relrules.training.api import train as train
 
-__all__ = [
-    "Corpus",
-    "Document",
-    "Model",
-    "Pair",
-    "RelrulesError",
-    "RelrulesWarning",
-    "Result",
-    "Ripper",
-    "cross_validate",
-    "evaluate",
-    "load",
-    "read_pairs",
-    "train",
-]
-
-# Searched in order, lightest first, and only on first use: scikit-learn takes a second to import.
-_MODULES = (
-    "errors",
-    "records",
-    "index.corpus",
-    "formats.reading",
-    "model",
-    "learn.ripper",
-    "training",
-    "scoring",
-)
+# Imported on first use: scikit-learn alone takes a second.
+_EXPORTS = {
+    "errors": ("RelrulesError", "RelrulesWarning"),
+    "formats.reading": ("read_documents", "read_examples", "read_pairs"),
+    "learn.ripper": ("Ripper",),
+    "model": ("Model", "load"),
+    "records": ("Document", "Entity", "Pair", "Relation"),
+    "results": ("Result",),
+    "scoring": ("cross_validate", "evaluate"),
+    "training.api": ("train",),
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name in __all__:
-        for module in _MODULES:
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
+    for module, names in _EXPORTS.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return sorted(name for names in _EXPORTS.values() for name in names)

@@ -86,8 +86,11 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
         tags.classifier_tags.poor_score = True  # of a real-valued feature it sees only the sign
         return tags
 
-    def fit(self, X: Any, y: ArrayLike) -> Self:
-        """Learn `rules_` from `X`, sparse or dense (rows, columns), and the labels `y` (rows,)."""
+    def fit(self, X: Any, y: ArrayLike, deniable: ArrayLike | None = None) -> Self:
+        """Learn `rules_` from `X`, sparse or dense (rows, columns), and the labels `y` (rows,).
+
+        `deniable` is a mask of the columns whose absence a rule may ask for; by default, all.
+        """
         check_scalar(self.passes, "passes", Integral, min_val=0)
         check_scalar(self.min_support, "min_support", Integral, min_val=1)
         check_scalar(self.max_conditions, "max_conditions", Integral, min_val=1)
@@ -102,7 +105,8 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
             default = self.classes_.tolist().index(self.default_class)
 
         hits = HitMatrix(X)
-        self.rules_ = self._learn_rules(hits, labels, default)
+        mask = np.full(hits.n_columns, True if deniable is None else deniable, np.bool_)
+        self.rules_ = self._learn_rules(hits, labels, default, mask)
         self.probabilities_ = self._class_shares(hits, labels, default)
         return self
 
@@ -122,7 +126,7 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
         return self._deciders(HitMatrix(validate_data(self, X, accept_sparse="csr", reset=False)))
 
     def _learn_rules(
-        self, hits: HitMatrix, labels: NDArray[np.intp], default: int
+        self, hits: HitMatrix, labels: NDArray[np.intp], default: int, deniable: NDArray[np.bool_]
     ) -> list[LearnedRule]:
         random = check_random_state(self.random_state)
         rows_of = [pack(labels == label) for label in range(len(self.classes_))]
@@ -131,7 +135,11 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
             if label == default:
                 continue
             grower = RuleGrower(
-                hits, positives, min_support=self.min_support, max_conditions=self.max_conditions
+                hits,
+                positives,
+                deniable,
+                min_support=self.min_support,
+                max_conditions=self.max_conditions,
             )
             found = Covering(grower, random).learn(self.passes)
             candidates += [(rule, label) for rule in dict.fromkeys(found)]

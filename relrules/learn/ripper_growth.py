@@ -21,16 +21,23 @@ class RuleGrower:
     """Proposes rules that tell `positives` from every other row."""
 
     def __init__(
-        self, hits: HitMatrix, positives: Rows, *, min_support: int, max_conditions: int
+        self,
+        hits: HitMatrix,
+        positives: Rows,
+        deniable: NDArray[np.bool_],
+        *,
+        min_support: int,
+        max_conditions: int,
     ) -> None:
         self.hits = hits
         self.positives = positives
         self.negatives = hits.all_rows ^ positives
+        self._deniable = deniable
         self._min_support = min_support
         self._max_conditions = max_conditions
         self._prior = positives.bit_count() / hits.n_rows
-        # Every column gets a try at being negated, so the test is corrected for their number.
-        self._negation_bits = SIGNIFICANT_BITS + log2(hits.n_columns)
+        # Each of these gets a try at being negated, so the test is corrected for their number.
+        self._negation_bits = SIGNIFICANT_BITS + log2(max(deniable.sum(), 1))
         # Negatives are never set aside, so rules that start alike count the same ones again.
         self._count_negatives = lru_cache(maxsize=64)(hits.column_counts)
 
@@ -59,6 +66,7 @@ class RuleGrower:
             gain, condition = _best_condition(
                 self.hits.column_counts(right),
                 self._count_negatives(wrong),
+                self._deniable,
                 right.bit_count(),
                 # With no negatives at all, an imagined one makes the commonest column win.
                 max(wrong.bit_count(), 1),
@@ -103,6 +111,7 @@ def _label_bits(right: int, wrong: int) -> float:
 def _best_condition(
     right_hits: NDArray[np.int32],
     wrong_hits: NDArray[np.int32],
+    deniable: NDArray[np.bool_],
     n_right: int,
     n_wrong: int,
     min_support: int,
@@ -122,7 +131,7 @@ def _best_condition(
             gain = right * (surprise + np.log2(right / (right + wrong)))
             if gain > best_gain:
                 best_gain, best = gain, column
-        if negation_bits < bits_before and wrong >= MIN_EXCLUDED:
+        if negation_bits < bits_before and wrong >= MIN_EXCLUDED and deniable[column]:
             right_left, wrong_left = n_right - right, n_wrong - wrong
             # Likewise, a negation gains at most log2(e) bits per wrong row that it turns away.
             if wrong * np.log2(np.e) > best_gain and right_left >= min_support:

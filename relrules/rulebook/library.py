@@ -238,8 +238,8 @@ def _read_examples(file: YamlFile, node: Node | None) -> tuple[Pair, ...]:
         try:
             return replace(Pair.marked(text), where=file.place(item))
         except RelrulesError as error:
-            assert error.where
-            where = file.place_in(item, error.where.column - 1, error.where.length)
+            inner = error.where or Location("", column=1)
+            where = file.place_in(item, inner.column - 1, inner.length)
             raise RelrulesError(f"in this example, {error.message}", where, error.hint) from None
 
     return tuple(map(read, file.sequence(node)))

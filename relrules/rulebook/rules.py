@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
+from relrules.labels import BACKWARD
 from relrules.rulebook import entries
 from relrules.rulebook.entries import Rule
 from relrules.rulebook.library import Library
@@ -17,6 +18,7 @@ _KEYS = ("id", "if", "then", "preempt", "precision", "support")
 _HEADER = """\
 # Rules written by `relrules train`. Edit, delete, reorder or add: the next run reads this file.
 # A rule fires when all of its conditions hold, and the first to fire gives the answer.
+#   arg1 arg2  the first and second role of the relation, in either order in the text
 #   @name      a class or cue from ../patterns
 #   preempt    true: answers before the fallback; false: answers only under --only rules
 #   precision  estimated on pairs that the rule was not grown on
@@ -59,7 +61,10 @@ def read_rules(files: Iterable[YamlFile], library: Library) -> RuleList:
 def rules_as_yaml(rules: Sequence[Rule], muted: Sequence[str]) -> str:
     lines = [_HEADER, f"format: {FORMAT_VERSION}"]
     if muted:
-        lines += ["", "# Shipped cues for relations that this model lacks. They are features only."]
+        lines += [
+            "",
+            "# Shipped cues that do not fit the training data. They are features, and give no answer.",
+        ]
         lines += ["muted:", *(f"  - {scalar(name)}" for name in muted)]
     lines += ["", "rules:"]
     for rule in rules:
@@ -69,13 +74,20 @@ def rules_as_yaml(rules: Sequence[Rule], muted: Sequence[str]) -> str:
             text = to_text(next(n.children(part)) if denied else part)
             lines.append(f"      - {'not: ' if denied else ''}{quoted(text)}")
         lines += [
-            f"    then: {scalar(str(rule.label))}",
+            f"    then: {scalar(_conclusion(rule))}",
             f"    preempt: {str(rule.preempt).lower()}",
         ]
         if rule.precision is not None:
             lines.append(f"    precision: {rule.precision:.2f}")
         lines += [f"    support: {rule.support}", ""]
     return "\n".join(lines)
+
+
+def _conclusion(rule: Rule) -> str:
+    assert rule.label
+    if not rule.uses_roles:
+        return str(rule.label)
+    return rule.label.relation + ("(arg2,arg1)" if rule.label.direction == BACKWARD else "")
 
 
 def quoted(text: str) -> str:

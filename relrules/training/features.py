@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from relrules.arrays import Bools, Ints, row_keys
+from relrules.arrays import Bools, Floats, Ints, row_keys
 from relrules.match.features import Columns
 from relrules.match.matcher import Matcher
 from relrules.progress import Progress, silent
@@ -79,11 +80,29 @@ class Features:
         shape, fillers = self.columns.locate(column)
         return fill(self.sources[shape].written, fillers)
 
+    def _by_column(self, values: Sequence[Any]) -> NDArray[Any]:
+        return np.array(values).repeat(np.diff(self.columns.starts))
+
+    @cached_property
+    def scales(self) -> Floats:
+        """By column. A template that gives a pair many hits would otherwise drown the rest."""
+        shapes = self._by_column(range(len(self.sources))).astype(np.int32)
+        names = sorted({source.cue.id for source in self.sources})
+        cue_of = np.array([names.index(source.cue.id) for source in self.sources], np.int32)[shapes]
+        cells = np.ones(len(cue_of), np.float32), (np.arange(len(cue_of)), cue_of)
+        counts = self.hits @ csr_matrix(cells, (len(cue_of), len(names)))
+        widths = np.asarray(counts.sum(axis=0)).ravel() / counts.getnnz(axis=0).clip(min=1)
+        return (widths.clip(min=1) ** -0.25).astype(np.float32)[cue_of]
+
+    @cached_property
+    def named(self) -> Bools:
+        """By column, whether it is a written cue and not a filled template."""
+        return self._by_column([not n.has_slots(s.cue.condition) for s in self.sources]) > 0
+
     @cached_property
     def readable(self) -> Bools:
         """By column, whether it may be a condition of a rule."""
-        allowed = np.array([not source.cue.fallback_only for source in self.sources], bool)
-        return allowed.repeat(np.diff(self.columns.starts))
+        return self._by_column([not source.cue.fallback_only for source in self.sources]) > 0
 
 
 def _shapes_of(cue: Cue, library: Library) -> Iterator[tuple[n.Node, n.Node]]:

@@ -1,0 +1,130 @@
+"""Labelled pairs and annotated documents as rows to learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from relrules.arrays import Bools, Ints
+from relrules.constraints import in_text_order
+from relrules.errors import RelrulesError
+from relrules.labels import DEFAULT_NO_RELATION, FORWARD, Label, find_no_relation
+from relrules.learn.folds import grouped_folds
+from relrules.records import Document, Pair
+from relrules.scene import Found
+
+FOLDS = 5
+
+Example = Pair | Document
+
+
+@dataclass(frozen=True)
+class LabelSet:
+    """Both directions of each directed relation, forward first, and last `no_relation`."""
+
+    labels: Sequence[Label]
+    no_relation: Label
+    has_negatives: bool  # whether any training pair is unrelated
+
+    @classmethod
+    def of(cls, examples: Sequence[Example], no_relation: str | None = None) -> Self:
+        seen: set[Label] = set()
+        closed_world = False
+        for example in examples:
+            if isinstance(example, Document):
+                if example.relations is None:
+                    hint = 'give "relations": [] for a document that has none'
+                    raise RelrulesError("this document lists no relations", example.where, hint)
+                seen |= {Label(relation.relation, FORWARD) for relation in example.relations}
+            elif example.label is None:
+                raise RelrulesError("this pair has no label", example.where)
+            else:
+                seen.add(Label.parse(example.query or example.label))
+            closed_world |= isinstance(example, Document) or bool(example.query)
+        name = find_no_relation({label.relation for label in seen}, no_relation)
+        nothing = Label(name or DEFAULT_NO_RELATION)
+        related = {label for label in seen if label.relation != nothing.relation}
+        for label in sorted(related):
+            if label.direction and Label(label.relation) in related:
+                odd = next(e for e in examples if getattr(e, "label", None) == label.relation)
+                message = f"{label.relation} has no direction here, but has one elsewhere"
+                raise RelrulesError(message, odd.where, f"write {label} or {label.flipped()}")
+        if len(related) + (bool(name) or closed_world) < 2 or not related:
+            hint = "give examples of a relation, and some of another or of none (labelled Other)"
+            raise RelrulesError("there is nothing to tell apart in the training data", hint=hint)
+        both = sorted(related | {label.flipped() for label in related})
+        return cls([*both, nothing], nothing, bool(name) or closed_world)
+
+    @cached_property
+    def _numbers(self) -> dict[Label, int]:
+        return {label: number for number, label in enumerate(self.labels)}
+
+    @property
+    def nothing(self) -> int:
+        return len(self.labels) - 1
+
+    @cached_property
+    def opposites(self) -> Ints:
+        return np.array([self._numbers[label.flipped()] for label in self.labels])
+
+    def number(self, label: Label | None) -> int:
+        """-1 for None and for a label that is not in the set."""
+        if label and label.relation == self.no_relation.relation:
+            return self.nothing
+        return self._numbers.get(label, -1) if label else -1
+
+    def of_pair(self, pair: Pair) -> int:
+        if pair.query and pair.label != "true":
+            return self.nothing
+        return self.number(in_text_order(pair.query or str(pair.label), pair))
+
+
+@dataclass(frozen=True)
+class Rows:
+    found: Found
+    labels: Ints  # numbers in a LabelSet
+    groups: Ints
+    allowed: Bools  # (rows, labels)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, chosen: Ints | Bools) -> Self:
+        return type(self)(
+            self.found[chosen], self.labels[chosen], self.groups[chosen], self.allowed[chosen]
+        )
+
+    def __add__(self, other: Self) -> Self:
+        return replace(
+            self,
+            found=self.found + other.found,
+            labels=np.concatenate([self.labels, other.labels]),
+            groups=np.concatenate([self.groups, other.groups]),
+            allowed=np.concatenate([self.allowed, other.allowed]),
+        )
+
+    def held_out(self, count: int = FOLDS) -> list[Bools]:
+        """A mask for each fold. With a single group there is nothing to hold out."""
+        folds = grouped_folds(self.labels, self.groups, count)
+        masks = [mask for fold in range(count) if (mask := folds == fold).any()]
+        return masks if len(masks) > 1 else []
+
+
+def group_numbers(examples: Sequence[Example]) -> Ints:
+    """Examples stay together if they share a `group`, a document's id, or their text."""
+    from scipy.sparse import coo_matrix
+    from scipy.sparse.csgraph import connected_components
+
+    first_with: dict[tuple[str, str], int] = {}
+    links = []
+    for number, example in enumerate(examples):
+        keys = [("text", example.text)]
+        if example.group is not None:
+            keys.append(("group", example.group))
+        elif isinstance(example, Document):
+            keys.append(("id", example.id))
+        links += [(number, first_with.setdefault(key, number)) for key in keys]
+    graph = coo_matrix((np.ones(len(links), bool), np.array(links).T), (len(examples),) * 2)
+    return connected_components(graph, directed=False)[1]

@@ -1,0 +1,50 @@
+"""Fitting the fallback, with the held-out scores that calibrate it and that rules must beat."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from relrules.arrays import Floats
+from relrules.fallback import Fallback
+from relrules.learn.calibration import Calibration
+from relrules.learn.linear import LinearModel
+from relrules.learn.mirroring import Mirror
+from relrules.learn.svm import COST, fit_svm
+from relrules.progress import Progress, silent
+from relrules.training.examples import FOLDS, LabelSet, Rows
+from relrules.training.features import Features
+
+
+class Fitted(NamedTuple):
+    model: LinearModel
+    held_out: Floats  # (rows, labels) scores; minus infinity where the label was not allowed
+
+
+def fit_with_folds(
+    features: Features,
+    rows: Rows,
+    label_set: LabelSet,
+    *,
+    cost: float = COST,
+    folds: int = FOLDS,
+    progress: Progress = silent,
+) -> Fitted:
+    mirror, hits = Mirror(features.mirror, label_set.opposites), features.hits
+    scores = np.zeros(rows.allowed.shape, np.float32)
+    masks = [*rows.held_out(folds), np.zeros(len(rows), bool)]
+    for done, held in enumerate(masks):
+        progress("Fitting the fallback", done, len(masks))
+        labels, allowed = rows.labels[~held], rows.allowed[~held]
+        model = fit_svm(hits[~held], labels, mirror, features.scales, cost=cost, allowed=allowed)
+        scores[held] = model.scores(hits[held])
+    progress("Fitting the fallback", len(masks), len(masks))
+    return Fitted(model, np.where(rows.allowed, scores, -np.inf))
+
+
+def as_fallback(
+    features: Features, fitted: Fitted, calibration: Calibration, label_set: LabelSet
+) -> Fallback:
+    model, count = calibration.applied_to(fitted.model), len(label_set.labels)
+    count -= not label_set.has_negatives
+    model = LinearModel(model.weights[:, :count], model.intercepts[:count], model.scales)
+    return Fallback(label_set.labels[:count], features.columns, model)

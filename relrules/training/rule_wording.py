@@ -1,0 +1,81 @@
+"""Learned rules as entries that a person can read: by role, with a name."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import count
+
+import numpy as np
+
+from relrules.labels import FORWARD, Label
+from relrules.rulebook.entries import Rule
+from relrules.rulebook.library import Library
+from relrules.syntax import nodes as n
+from relrules.syntax.expand import rename_arguments
+from relrules.training.examples import LabelSet
+from relrules.training.features import Features
+from relrules.training.rule_learning import Judged
+
+
+def worded(
+    judged: Sequence[Judged],
+    features: Features,
+    label_set: LabelSet,
+    library: Library,
+    taken_ids: Collection[str] = (),
+) -> list[Rule]:
+    lone = np.flatnonzero(features.mirror < 0)
+    taken, rules = {*taken_ids, *library.names}, []
+    numbers: Counter[str] = Counter()
+    for learned, precision, support, preempt in judged:
+        parts: list[n.Node] = []
+        orders: list[n.Node] = []
+        implied = []
+        for column in learned.present:
+            pattern, order, implies_order = _by_role(column, features, lone)
+            parts.append(pattern)
+            (implied if implies_order else orders).extend([order] if order else [])
+        parts += [order for order in dict.fromkeys(orders) if order not in implied]
+        for column in learned.absent:
+            pattern, order, implies_order = _by_role(column, features, lone)
+            if order and not implies_order and order not in implied + orders:
+                pattern = n.Logic("all", (order, pattern))
+            parts.append(n.Logic("not", (pattern,)))
+        written = n.Logic("all", tuple(parts))
+        condition, label = library.expand(written), label_set.labels[learned.label]
+        if n.arguments_of(condition) & {*n.ROLES}:
+            label = Label(label.relation, FORWARD)
+        stem = re.sub(r"[\W_]+", "-", label.relation.lower()).strip("-") or "rule"
+        numbers[stem] = next(k for k in count(numbers[stem] + 1) if f"{stem}-{k:02}" not in taken)
+        rule = Rule(
+            id=f"{stem}-{numbers[stem]:02}",
+            written=written,
+            condition=condition,
+            label=label,
+            precision=precision,
+            support=support,
+            preempt=preempt,
+        )
+        rules.append(rule)
+    return rules
+
+
+def _by_role(
+    column: int, features: Features, lone: np.ndarray
+) -> tuple[n.Node, n.Node | None, bool]:
+    """A column's pattern, the order in the text that it needs, and whether it implies that."""
+    backward = column >= len(features.mirror)
+    column = int(lone[column - len(features.mirror)]) if backward else column
+    pattern, roles = features.pattern(column), n.ROLES[:: -1 if backward else 1]
+    names = dict(zip(n.PLACES, roles, strict=True))
+    if isinstance(pattern, n.ClassRef) and pattern.roles:
+        own = tuple(names[place] for place in pattern.roles)
+        return n.ClassRef(pattern.name, () if own == n.ROLES else own), None, False
+    renamed = rename_arguments(pattern, names)
+    if features.mirror[column] >= 0:
+        return renamed, None, False
+    order = n.Seq((n.Argument(roles[0]), n.Gap(), n.Argument(roles[1])))
+    steps = renamed.parts if isinstance(renamed, n.Seq) else ()
+    in_order = [step.name for step in steps if isinstance(step, n.Argument)] == [*roles]
+    has_edges = any(isinstance(part, n.Edge) for part in n.walk(renamed))
+    return renamed, order, in_order and not has_edges
