@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import islice
+from functools import lru_cache
 
 from relrules.syntax import nodes as n
 from relrules.syntax.parser import NESTING_LIMIT
 from relrules.syntax.spelling import single_token
 
 SIZE_LIMIT = 100_000  # nodes in a pattern with its classes written out
+STEP_LIMIT = 200_000  # elements, with its repeats written out too
 
 Lookup = Callable[[n.ClassRef], n.Node]
 """Gives a class's pattern, itself expanded, or raises."""
@@ -25,8 +26,8 @@ def expand(pattern: n.Node, lookup: Lookup = no_classes) -> n.Node:
     def resolve(reference: n.ClassRef) -> n.Node:
         nonlocal budget
         body = lookup(reference)
-        budget -= sum(1 for _ in islice(n.walk(body), budget + 1))
-        if budget < 0 or _depth(body) > NESTING_LIMIT // 2:
+        budget -= n.facts(body).size
+        if budget < 0 or n.facts(body).depth > NESTING_LIMIT // 2:
             message = f"with @{reference.name} written out, the pattern is too large"
             hint = f"the limits are {SIZE_LIMIT:,} parts and {NESTING_LIMIT // 2} levels"
             raise reference.error(message, hint)
@@ -71,23 +72,28 @@ def expand(pattern: n.Node, lookup: Lookup = no_classes) -> n.Node:
             return token
         raise node.error(fault, "keep phrases and hyphenated words in a class of their own")
 
-    return condition(pattern)
-
-
-def _depth(node: n.Node) -> int:
-    return 1 + max(map(_depth, n.children(node)), default=0)
+    expanded = condition(pattern)
+    if n.facts(expanded).steps > STEP_LIMIT:
+        message = f"with its repeats written out, the pattern has over {STEP_LIMIT:,} steps"
+        raise pattern.error(message, "use fewer repeats within repeats, or split it")
+    return expanded
 
 
 def rename_arguments(node: n.Node, names: Mapping[str, str]) -> n.Node:
     if isinstance(node, n.Argument):
         return replace(node, name=names.get(node.name, node.name))
+    if n.facts(node).names.isdisjoint(names):
+        return node
     return n.map_children(node, lambda child: rename_arguments(child, names))
 
 
 def orientations(pattern: n.Node) -> list[n.Node]:
     """The pattern with arg1 as e1, and then with arg1 as e2; just itself if it has no roles."""
-    if not n.arguments_of(pattern) & {*n.ROLES}:
-        return [pattern]
+    return [pattern] if n.facts(pattern).names.isdisjoint(n.ROLES) else [*_placed(pattern)]
+
+
+@lru_cache(maxsize=n.REMEMBERED)
+def _placed(pattern: n.Node) -> list[n.Node]:
     return [
         rename_arguments(pattern, dict(zip(n.ROLES, places, strict=True)))
         for places in (n.PLACES, n.PLACES[::-1])

@@ -9,6 +9,8 @@ from relrules.errors import Location, RelrulesError
 PLACES = ("e1", "e2")
 ROLES = ("arg1", "arg2")
 ALL_SENSES = 99  # no word has more
+REMEMBERED = 2**14  # answers that a cached function of nodes keeps
+_LOOP_STEPS = 3  # what * counts for among a pattern's steps
 
 Locator = Callable[[int, int], Location]
 """Turns an offset and a length in a pattern's text into a place in the user's file."""
@@ -20,9 +22,34 @@ class Place(NamedTuple):
     length: int
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Facts(NamedTuple):
+    size: int  # nodes, with each use of a class counted
+    depth: int
+    steps: int  # elements, with repeats written out
+    names: frozenset[str]  # of arguments and fields; "$" for a slot and "#" for a count
+
+
+class _Remembering:
+    """Room for what is worked out on first use. It is neither copied nor pickled."""
+
+    __slots__ = ("_facts", "_hash")
+    _facts: Facts
+    _hash: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node(_Remembering):
     where: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def __hash__(self) -> int:
+        try:
+            return self._hash
+        except AttributeError:
+            object.__setattr__(self, "_hash", hash((type(self), *_values(self))))
+            return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(self) is type(other) and _values(self) == _values(other))
 
     def error(self, message: str, hint: str | None = None) -> RelrulesError:
         place = self.where
@@ -32,17 +59,17 @@ class Node:
 # Values
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Value(Node):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Regex(Node):
     source: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Slot(Node):
     """An open place in a template. Standing alone, it is filled with a word."""
 
@@ -52,14 +79,14 @@ class Slot(Node):
 # These serve both as elements of a sequence and as tests of one token.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Word(Node):
     """That lemma or that form, in any case."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class ClassRef(Node):
     """`@name`. With `roles`, these arguments stand in for the class's arg1 and arg2."""
 
@@ -70,14 +97,14 @@ class ClassRef(Node):
 # Tests of one token
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class FieldTest(Node):
     field: str
     value: Value | Regex | Slot
     senses: int = 1  # how many WordNet senses count, for isa and lexname
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Edge(Node):
     """A step to the token's head (`up`) or to one of its children."""
 
@@ -85,23 +112,23 @@ class Edge(Node):
     label: Value | Regex | Slot | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class HasEdge(Node):
     edge: Edge
     test: Node | None = None  # of the token at the other end
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Not(Node):
     test: Node
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class And(Node):
     parts: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Or(Node):
     parts: tuple[Node, ...]
 
@@ -109,47 +136,47 @@ class Or(Node):
 # Elements of a sequence
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Token(Node):
     test: Node | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Text(Node):
     """Those forms, however they were split into tokens."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Argument(Node):
     name: str
     test: Node | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Gap(Node):
     """Any number of tokens."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Seq(Node):
     parts: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Choice(Node):
     parts: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Repeat(Node):
     body: Node
     least: int
     most: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class PhraseSlot(Node):
     """`$name:( body )`: filled with the lemma of each token that `body` takes."""
 
@@ -160,7 +187,7 @@ class PhraseSlot(Node):
 # Whole conditions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Link(Node):
     """A WordNet relation from one argument to the other."""
 
@@ -171,7 +198,7 @@ class Link(Node):
     senses: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Count(Node):
     """Compares the number of tokens like `token` in a region with `number`."""
 
@@ -181,7 +208,7 @@ class Count(Node):
     number: int | Slot
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Logic(Node):
     """`all`, `any` or `not` (none) of several conditions, which match independently."""
 
@@ -196,12 +223,17 @@ def _attributes(node: Any) -> tuple[str, ...]:
     return node.__match_args__  # every field but the keyword-only `where`
 
 
+def _values(node: Any) -> list[object]:
+    return [getattr(node, name) for name in node.__match_args__]
+
+
 def children(node: Node) -> Iterator[Node]:
     for name in _attributes(node):
         value: object = getattr(node, name)
-        for item in value if isinstance(value, tuple) else (value,):
-            if isinstance(item, Node):
-                yield item
+        if isinstance(value, Node):
+            yield value
+        elif isinstance(value, tuple) and value and isinstance(value[0], Node):
+            yield from value
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -242,11 +274,44 @@ def ends_with_edge(node: Node) -> bool:
     return isinstance(node, Edge)
 
 
+def facts(node: Node) -> Facts:
+    """Worked out once for each node, so a class that many patterns share is read once."""
+    try:
+        return node._facts
+    except AttributeError:
+        pass
+    size, depth, steps, names = 1, 0, 0, _own_names(node)
+    for below in map(facts, children(node)):
+        size, depth, steps = size + below.size, max(depth, below.depth), steps + below.steps
+        names = names if below.names <= names else names | below.names
+    if isinstance(node, Repeat):
+        steps *= node.least + _LOOP_STEPS if node.most is None else node.most
+    steps = 1 if isinstance(node, Token | Argument | Edge) else max(steps, 1)
+    object.__setattr__(node, "_facts", found := Facts(size, depth + 1, steps, names))
+    return found
+
+
+def _own_names(node: Node) -> frozenset[str]:
+    if isinstance(node, Argument | FieldTest):
+        return frozenset([node.name if isinstance(node, Argument) else node.field])
+    return _MARKS.get(type(node), _NO_NAMES)
+
+
+_NO_NAMES: frozenset[str] = frozenset()
+_MARKS = {Slot: frozenset("$"), PhraseSlot: frozenset("$"), Count: frozenset("#")}
+_ARGUMENTS = frozenset(PLACES + ROLES)
+
+
 def has_slots(node: Node) -> bool:
-    return any(isinstance(part, Slot | PhraseSlot) for part in walk(node))
+    return "$" in facts(node).names
+
+
+def tests_field(node: Node, name: str) -> bool:
+    """Whether some token test in the pattern reads that field."""
+    return name in facts(node).names
 
 
 def arguments_of(node: Node) -> set[str]:
     """The argument names that a condition depends on."""
-    names = {part.name for part in walk(node) if isinstance(part, Argument)}
-    return names | (set(PLACES) if not names and Count in map(type, walk(node)) else set())
+    names = facts(node).names
+    return set(names & _ARGUMENTS or (PLACES if "#" in names else ()))

@@ -74,6 +74,10 @@ def _open_brackets(text: str, locate: n.Locator) -> list[int]:
 
 
 def _explain(text: str, offset: int, unclosed: list[int], locate: n.Locator) -> RelrulesError:
+    if text.startswith(("=", "!="), offset) and (
+        field := re.search(r"\b\w+ *$", text[:offset][-50:])
+    ):
+        offset -= len(field[0])
     rest = text[offset:]
     if unclosed and unclosed[-1] < offset and not rest.startswith(('"', "'", "/")):
         bracket = text[unclosed[-1]]

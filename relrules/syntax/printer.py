@@ -1,6 +1,7 @@
 """From a tree back to text, such that parsing the text gives an equal tree."""
 
 import re
+from functools import lru_cache
 
 from relrules.syntax import nodes as n
 
@@ -10,6 +11,7 @@ _QUANTIFIERS = {(0, 1): "?", (0, None): "*", (1, None): "+"}
 _TIGHTNESS = {n.Choice: 1, n.Or: 1, n.Seq: 2, n.And: 2, n.Repeat: 3, n.Not: 3}
 
 
+@lru_cache(maxsize=n.REMEMBERED)
 def to_text(node: n.Node) -> str:
     def part(child: n.Node) -> str:
         loose = _TIGHTNESS.get(type(child), 4) <= _TIGHTNESS[type(node)]

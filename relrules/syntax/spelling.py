@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from relrules.corpus.cleaning import plain_characters
 from relrules.syntax import nodes as n
@@ -43,6 +44,7 @@ def word_test(word: str) -> n.Node:
     return n.Or((n.FieldTest("word", n.Value(word)), n.FieldTest("lemma", n.Value(word))))
 
 
+@lru_cache(maxsize=n.REMEMBERED)
 def single_token(node: n.Node) -> n.Token | None:
     """An element that always takes exactly one token, written as a token test."""
     match node:

@@ -22,7 +22,7 @@ WORDS = [
     ("of-car", "of-car", "ADJ"),
 ]
 DEPS = ["nsubj", "dobj", "conj"]
-TESTS = (
+TESTS = (  # noqa: SIM905
     "car cars of run absent pos=NOUN pos=VERB tag=NN lemma=car word=ran stem=car suffix=eel "
     "dep=conj dep=/nsubj|dobj/ word=/[A-Z].*/ lemma=/.*r.*/ ent=GPE type=part isa=vehicle.n.01 "
     "isa=artifact.n.01 isa:all=container.n.01 lexname=noun.artifact lexname:3=/verb.*/"

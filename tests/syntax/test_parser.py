@@ -35,8 +35,9 @@ def test_printing_then_parsing_gives_the_same_tree(tree):
 
 PIECES = r"""
     e1 e2 arg1 e1[ all( not( count( part_of( distance between of a-b don't 3 ( ) [ ] [] | & ! , ...
-    ? * + {2} {1,3} {,2} < > <nsubj >/a|b/ >$x $y $z:( @c @c( = >= != pos=NOUN word= /\// "a\"b" "" é
-""".split()
+    ? * + {2} {1,3} {,2} < > <nsubj >/a|b/ >$x $y $z:( @c @c( = >= != pos=NOUN word= /\// "a\"b"
+    "" é
+""".split()  # noqa: SIM905
 
 
 @some.seeded(400)
