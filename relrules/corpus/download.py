@@ -4,10 +4,13 @@ The fetch runs as a child process (this module as a program), because rattler's 
 runtime can abort the interpreter when it exits.
 """
 
+import hashlib
 import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from relrules.errors import RelrulesError
@@ -15,25 +18,56 @@ from relrules.progress import Progress
 from relrules.storage import cache_folder
 
 DEFAULT_PIPELINE = "en_core_web_sm"
-_VERSION = "3.8.0"
+VERSION = "3.8.0"
 _SHA256 = bytes.fromhex("27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121")
+_FOLDER_SHA256 = "15cf57a7b2c3d16f9297d1ca6dbf58251e961782c50253c66aa7f092ca1c4c72"  # see _digest
 _TIMEOUT_SECONDS = 900
 _STAGE = f"Downloading the parser ({DEFAULT_PIPELINE}, 13 MB)"
 
 
 def downloaded_pipeline(progress: Progress) -> Path:
     """The pipeline's folder, fetched on first use."""
-    folder = cache_folder() / f"{DEFAULT_PIPELINE}-{_VERSION}"
+    folder = _folder()
     if not folder.is_dir():
-        from filelock import FileLock
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / "download.lock"):
+        with _locked(folder):
             if not folder.is_dir():
                 progress(_STAGE, 0, 1)
                 _download_to(folder)
                 progress(_STAGE, 1, 1)
     return folder
+
+
+def repaired(folder: Path) -> bool:
+    """Fetch the pipeline again if `folder`, which would not load, is our own copy of it."""
+    if folder != _folder():
+        return False
+    with _locked(folder):
+        if _digest(folder) != _FOLDER_SHA256:  # or another process was here first
+            _download_to(folder)
+    return True
+
+
+def _folder() -> Path:
+    return cache_folder().absolute() / f"{DEFAULT_PIPELINE}-{VERSION}"
+
+
+def _digest(folder: Path) -> str:
+    digests = (hashlib.sha256(p.read_bytes()).digest() for p in folder.rglob("*") if p.is_file())
+    return hashlib.sha256(b"".join(sorted(digests))).hexdigest()
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    from filelock import FileLock
+
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / "download.lock"):
+            yield
+    except OSError as error:
+        message = f"cannot keep the parser in {folder.parent}: {error.strerror or error}"
+        hint = "set RELRULES_CACHE to a folder that you can write to"
+        raise RelrulesError(message, hint=hint) from error
 
 
 def _download_to(folder: Path) -> None:
@@ -53,6 +87,8 @@ def _download_to(folder: Path) -> None:
                 hint=f"install it with 'python -m spacy download {DEFAULT_PIPELINE}', or unpack "
                 f"it on another machine and copy the folder that holds config.cfg to {folder}",
             )
+        if folder.exists():
+            folder.rename(Path(scratch) / "damaged")
         (Path(scratch) / "site-packages" / DEFAULT_PIPELINE / folder.name).rename(folder)
 
 
@@ -60,7 +96,7 @@ async def _fetch(scratch: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
-    package = f"spacy-model-{DEFAULT_PIPELINE} =={_VERSION}"
+    package = f"spacy-model-{DEFAULT_PIPELINE} =={VERSION}"
     gateway = Gateway(cache_dir=scratch / "listings")
     listings = await gateway.query(["conda-forge"], ["noarch"], [package], recursive=False)
     urls = [record.url for listing in listings for record in listing if record.sha256 == _SHA256]

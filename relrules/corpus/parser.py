@@ -1,36 +1,36 @@
-"""Running a spaCy pipeline over passages."""
+"""Finding a spaCy pipeline and parsing passages with it."""
 
 import importlib.metadata
 import json
-import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from contextlib import closing
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from relrules.corpus.download import DEFAULT_PIPELINE, downloaded_pipeline
+from relrules.corpus.download import DEFAULT_PIPELINE, VERSION, downloaded_pipeline, repaired
 from relrules.corpus.parses import Parse, ParseCache, Passage
+from relrules.corpus.pipeline import UnusablePipelineError, load_pipeline, parse_of
 from relrules.errors import RelrulesError
 from relrules.progress import Progress, silent
 from relrules.storage import cache_folder
+from relrules.workers import Workers
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
+__all__ = ["Parser", "parse_of"]
 
-_BATCH_CHARACTERS = 30_000
-_SENTENCE_END = re.compile(r"""[.!?\u2026]["')\]]* """)
+_BATCH_CHARACTERS = 50_000
+_WORTH_SHARING = 400_000  # characters; a new process first spends over a second on loading spaCy
 
 
 class Parser:
-    """A spaCy pipeline, named as a package or a folder, and loaded only if it has work."""
+    """A spaCy pipeline, named as a package or a folder, and loaded only if it has work.
 
-    def __init__(self, name: str = DEFAULT_PIPELINE, *, entities: bool = False):
-        self.name, self.entities = name, entities
+    A call with much text is shared among `jobs` processes; None means one for each core.
+    """
+
+    def __init__(
+        self, name: str = DEFAULT_PIPELINE, *, entities: bool = False, jobs: int | None = 1
+    ):
+        self.name, self.entities, self.jobs = name, entities, jobs
 
     def locate(self, progress: Progress = silent) -> tuple[str, str]:
         """What to hand to `spacy.load`, and the pipeline's name and version."""
@@ -46,33 +46,45 @@ class Parser:
             store = ParseCache(cache_folder() / "parses-1.sqlite", json.dumps(identity))
         parses = store.read(passages) if store else {}
         missing = [passage for passage in dict.fromkeys(passages) if passage not in parses]
-        done = 0
-        for batch in _batches(missing):
-            progress("Parsing", done, len(missing))
-            fresh = dict(zip(batch, _run(load_pipeline(source, self.entities), batch), strict=True))
-            if store:
-                store.write(fresh)
-            parses |= fresh
-            done += len(batch)
-            progress("Parsing", done, len(missing))
+        much = sum(len(passage.text) for passage in missing) >= _WORTH_SHARING
+        workers, batches, done = Workers(self.jobs if much else 1), [*_batches(missing)], 0
+        if missing:
+            progress("Parsing", 0, len(missing))
+        with closing(workers.map(partial(_parse, source, self.entities), batches)) as answers:
+            for batch, answer in zip(batches, answers, strict=True):
+                fresh = dict(zip(batch, answer, strict=True))
+                if store:
+                    store.write(fresh)
+                parses |= fresh
+                progress("Parsing", done := done + len(batch), len(missing))
         return [parses[passage] for passage in passages]
 
 
-def _locate(name: str, progress: Progress) -> tuple[str, str]:
-    if not (Path(name) / "config.cfg").is_file():
-        if name.isidentifier() and (installed := _installed_version(name)):
-            return name, f"{name} {installed}"
-        if name != DEFAULT_PIPELINE:
-            raise RelrulesError(
-                f"no spaCy pipeline '{name}' is installed",
-                hint=f"try 'python -m spacy download {name}', or name the pipeline's folder",
-            )
-        name = str(downloaded_pipeline(progress))
+def _parse(source: str, entities: bool, batch: Sequence[Passage]) -> list[Parse]:
     try:
-        meta = json.loads((Path(name) / "meta.json").read_bytes())
-        return str(Path(name).resolve()), f"{meta['lang']}_{meta['name']} {meta['version']}"
-    except (OSError, ValueError, KeyError) as error:
-        raise _unusable(name, error) from error
+        pipeline = load_pipeline(source, entities)
+    except UnusablePipelineError:
+        if not repaired(Path(source)):
+            raise
+        pipeline = load_pipeline(source, entities)
+    return pipeline.parse(batch)
+
+
+def _locate(name: str, progress: Progress) -> tuple[str, str]:
+    if (Path(name) / "config.cfg").is_file():
+        try:
+            meta = json.loads((Path(name) / "meta.json").read_bytes())
+            return str(Path(name).resolve()), f"{meta['lang']}_{meta['name']} {meta['version']}"
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise UnusablePipelineError(name, error) from error
+    if name.isidentifier() and (installed := _installed_version(name)):
+        return name, f"{name} {installed}"
+    if name != DEFAULT_PIPELINE:
+        raise RelrulesError(
+            f"no spaCy pipeline '{name}' is installed",
+            hint=f"try 'python -m spacy download {name}', or name the pipeline's folder",
+        )
+    return str(downloaded_pipeline(progress)), f"{name} {VERSION}"
 
 
 @cache
@@ -85,32 +97,6 @@ def _installed_version(name: str) -> str | None:
     return package.version if package.entry_points.select(group="spacy_models") else None
 
 
-def _unusable(source: str, error: Exception) -> RelrulesError:
-    return RelrulesError(
-        f"cannot load the spaCy pipeline '{source}': {error}",
-        hint="install it again; a copy in the relrules cache can be deleted and comes back",
-    )
-
-
-@cache
-def load_pipeline(source: str, entities: bool) -> "Language":
-    import spacy
-
-    try:
-        nlp = spacy.load(source, exclude=["senter"] if entities else ["senter", "ner"])
-    except (OSError, ValueError) as error:
-        raise _unusable(source, error) from error
-    assigned = {field for name in nlp.pipe_names for field in nlp.get_pipe_meta(name).assigns}
-    needed = {"token.dep": "dependency parser"} | ({"doc.ents": "entities"} if entities else {})
-    for field, part in needed.items():
-        if field not in assigned:
-            raise RelrulesError(
-                f"the spaCy pipeline '{source}' has no {part}",
-                hint=f"use a full English pipeline, such as {DEFAULT_PIPELINE}",
-            )
-    return nlp
-
-
 def _batches(passages: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
     start = size = 0
     for end, passage in enumerate(passages, 1):
@@ -118,54 +104,3 @@ def _batches(passages: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
         if size >= _BATCH_CHARACTERS or end == len(passages):
             yield passages[start:end]
             start, size = end, 0
-
-
-def _run(nlp: "Language", batch: Sequence[Passage]) -> list[Parse]:
-    # Outside a memory zone the vocabulary keeps every word that it ever met.
-    with nlp.memory_zone():
-        docs = nlp.pipe([_tokenise(nlp, passage) for passage in batch], batch_size=len(batch))
-        return [parse_of(doc) for doc in docs]
-
-
-def _tokenise(nlp: "Language", passage: Passage) -> "Doc":
-    from spacy.tokens import Doc
-
-    doc = nlp.make_doc(passage.text)
-    if not passage.spans:
-        return doc
-    edges = sorted({edge for span in passage.spans for edge in span})
-    words, spaces = [], []
-    for token in doc:
-        end = token.idx + len(token)
-        cuts = [token.idx, *edges[bisect_right(edges, token.idx) : bisect_left(edges, end)], end]
-        pieces = [passage.text[start:stop] for start, stop in pairwise(cuts)]
-        words += pieces
-        spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
-    # A rebuilt Doc would lose the normalised forms that the tokeniser gives contractions.
-    if len(words) > len(doc):
-        doc = Doc(nlp.vocab, words=words, spaces=spaces)
-    # In technical text the parser ends sentences at random, which would part known arguments.
-    inside = {offset for start, end in passage.spans for offset in range(start + 1, end)}
-    starts = {found.end() for found in _SENTENCE_END.finditer(passage.text)} - inside
-    states = [0 if token.idx in starts and not passage.whole else -1 for token in doc[1:]]
-    return doc.from_array(["SENT_START"], np.array([1, *states]).astype(np.uint64))
-
-
-def parse_of(doc: "Doc") -> Parse:
-    """Copy a Doc's annotation out into plain lists."""
-    name = doc.vocab.strings.__getitem__
-    columns = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP", "ENT_TYPE"]).T.tolist()
-    forms, lemmas, pos, tags, deps, ents = ([str(name(key)) for key in keys] for keys in columns)
-    steps, starts, opens = doc.to_array(["HEAD", "IDX", "SENT_START"]).astype("int64").T.tolist()
-    return Parse(
-        forms,
-        lemmas,
-        pos,
-        tags,
-        deps,
-        ents,
-        heads=[index + step if step else -1 for index, step in enumerate(steps)],
-        starts=starts,
-        ends=[start + len(form) for start, form in zip(starts, forms, strict=True)],
-        sentence_starts=[index for index, flag in enumerate(opens) if flag == 1 or index == 0],
-    )

@@ -90,7 +90,7 @@ class ParseCache:
                         found[passage] = Parse(*json.loads(zlib.decompress(row[0])))
         except (OSError, sqlite3.OperationalError):
             pass  # locked or read-only
-        except (sqlite3.DatabaseError, zlib.error):
+        except (sqlite3.DatabaseError, zlib.error, ValueError, TypeError):
             with suppress(OSError):
                 self._path.unlink()  # damaged; the next write starts it afresh
         return found

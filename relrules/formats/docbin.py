@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from relrules.corpus.parser import parse_of
 from relrules.corpus.parses import Parse, without_spaces
+from relrules.corpus.pipeline import parse_of
 from relrules.corpus.schemes import in_our_scheme
 from relrules.errors import Location, OnBadRow, RelrulesError, refuse
 from relrules.formats.text import STANDARD_INPUT, display_name
