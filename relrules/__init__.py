@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from relrules.formats.reading import read_documents as read_documents
     from relrules.formats.reading import read_examples as read_examples
     from relrules.formats.reading import read_pairs as read_pairs
+    from relrules.index.corpus import Corpus as Corpus
     from relrules.learn.ripper import Ripper as Ripper
     from relrules.model import Model as Model
     from relrules.model import load as load
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "errors": ("RelrulesError", "RelrulesWarning"),
     "formats.reading": ("read_documents", "read_examples", "read_pairs"),
+    "index.corpus": ("Corpus",),
     "learn.ripper": ("Ripper",),
     "model": ("Model", "load"),
     "records": ("Document", "Entity", "Pair", "Relation"),

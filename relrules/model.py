@@ -21,7 +21,7 @@ from relrules.model_folder import FALLBACK, PATTERNS, RULES, TEXT_FALLBACK, Mani
 from relrules.progress import Progress, silent
 from relrules.records import Document, Pair
 from relrules.reporting import results_of
-from relrules.results import Result
+from relrules.results import Result, Results
 from relrules.rulebook.arguments import TermFiles, with_term_files
 from relrules.rulebook.library import MARKS, Library
 from relrules.rulebook.rules import RuleList, read_rules
@@ -164,14 +164,14 @@ class Model:
         only: Only = None,
         cached: bool = False,
         progress: Progress = silent,
-    ) -> list[Result]:
+    ) -> Results:
         """Label each pair, given as a `Pair` or as a sentence with <e1> and <e2> tags.
 
         With `cached`, parses are kept on disk for the next run.
         """
         given = [pairs] if isinstance(pairs, str | Pair) else list(pairs)
         waiting = (Pair.marked(pair) if isinstance(pair, str) else pair for pair in given)
-        results: list[Result] = []
+        results = Results()
 
         def overall(stage: str, done: int, total: int | None) -> None:
             progress("Classifying", len(results) + done, len(given))
@@ -193,11 +193,11 @@ class Model:
         only: Only = None,
         min_confidence: float = MIN_CONFIDENCE,
         progress: Progress = silent,
-    ) -> list[Result]:
+    ) -> Results:
         """Find the related pairs of nouns in running text. Strings get the ids 1, 2 and so on."""
-        return [
-            *self.iter_extract(texts, only=only, min_confidence=min_confidence, progress=progress)
-        ]
+        return Results(
+            self.iter_extract(texts, only=only, min_confidence=min_confidence, progress=progress)
+        )
 
     def iter_extract(
         self,

@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 PATTERNS, RULES = "patterns", "rules"
 MANIFEST, FALLBACK = f"{RULES}/model.json", f"{RULES}/fallback.npz"
 TEXT_FALLBACK = f"{RULES}/running-text.npz"  # for `extract`, where most pairs are unrelated
+SEEN = f"{RULES}/seen.bin"  # a short hash of each training text, to notice a test on training data
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +59,11 @@ class Manifest:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def text_mark(text: str) -> bytes:
+    """The six bytes that stand for a text in SEEN, whatever its case and spacing."""
+    return hashlib.sha256("".join(text.lower().split()).encode(errors="replace")).digest()[:6]
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], manifest: Manifest) -> Path | None:

@@ -1,11 +1,21 @@
 """What comes out: one answer for one pair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from relrules.labels import BACKWARD
 from relrules.records import Span
+
+if TYPE_CHECKING:
+    import pandas
+
+_ARGUMENT_COLUMNS = ("", "_start", "_end", "_role", "_type", "_id")
+FLAT_COLUMNS = (
+    *("id", "relation", "first", "second", "negated", "hedged", "confidence", "decided_by"),
+    *("sentence", "label", *(name + part for name in ("e1", "e2") for part in _ARGUMENT_COLUMNS)),
+    *("sentence_start", "evidence", "model", "extra"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +56,25 @@ class Result:
         """In the order of the relation's roles: the cause, and then the effect."""
         return (self.e2, self.e1) if self.label.endswith(BACKWARD) else (self.e1, self.e2)
 
+    @property
+    def qualifiers(self) -> list[str]:
+        """Which of "negated" and "hedged" hold. Every output shows them."""
+        return [mark for mark in ("negated", "hedged") if getattr(self, mark)]
+
+    def to_flat_dict(self) -> dict[str, Any]:
+        """A table's row, with FLAT_COLUMNS. `first` and `second` go by role."""
+        row = {name: getattr(self, name) for name in self.__slots__}
+        row |= {"extra": dict(self.extra) or None}
+        row["first"], row["second"] = (argument.text for argument in self.arguments)
+        for name, argument in (("e1", self.e1), ("e2", self.e2)):
+            row |= {
+                name + part: getattr(argument, part[1:] or "text") for part in _ARGUMENT_COLUMNS
+            }
+        return {name: row[name] for name in FLAT_COLUMNS}
+
+    def _repr_html_(self) -> str:
+        return Results([self])._repr_html_()
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. An extra field whose name is taken gets the prefix `document_`."""
         row = {name: getattr(self, name) for name in self.__slots__ if name != "extra"}
@@ -60,3 +89,44 @@ def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
             name = f"document_{name}"
         row[name] = value
     return row
+
+
+class Results(list[Result]):
+    """A list that also converts to a DataFrame and draws itself in a notebook."""
+
+    def to_frame(self) -> "pandas.DataFrame":
+        import pandas
+
+        return pandas.DataFrame([r.to_flat_dict() for r in self], columns=[*FLAT_COLUMNS])
+
+    def triples(self) -> list[dict[str, Any]]:
+        return triples(self)
+
+    def _repr_html_(self) -> str:
+        from relrules.drawing import fragment
+
+        return fragment(self)
+
+
+def triples(results: Iterable[Result], examples: int = 3) -> list[dict[str, Any]]:
+    """Distinct statements, commonest first. A denied or hedged one is kept apart from the plain."""
+    rows: dict[tuple[Any, ...], dict[str, Any]] = {}
+    for result in results:
+        first, second = (" ".join(argument.text.lower().split()) for argument in result.arguments)
+        ids = [argument.id for argument in result.arguments]
+        names = [ids[0] or first, ids[1] or second]
+        if result.label == result.relation:  # it has no direction
+            names.sort()
+        row = rows.setdefault(
+            (*names, result.relation, result.negated, result.hedged),
+            {"first": first, "relation": result.relation, "second": second}
+            | {"negated": result.negated, "hedged": result.hedged, "count": 0, "confidence": None}
+            | {"first_id": ids[0], "second_id": ids[1], "evidence": []},
+        )
+        row["count"] += 1
+        if result.confidence is not None:
+            row["confidence"] = max(row["confidence"] or 0, result.confidence)
+        if len(row["evidence"]) < examples:
+            place = {"id": result.id, "start": result.sentence_start}
+            row["evidence"].append(place | {"sentence": result.sentence})
+    return sorted(rows.values(), key=lambda row: (-row["count"], -(row["confidence"] or 0)))

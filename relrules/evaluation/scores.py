@@ -41,7 +41,7 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Both averages leave out "no relation", and any relation that the key does not have."""
+    """Both averages leave out "no relation", and the macro one any relation not in the key."""
 
     relations: dict[str, Counts]
     no_relation: str | None
@@ -53,7 +53,8 @@ class Scores:
     @property
     def macro(self) -> Measures:
         """Its F1 is the official score."""
-        rows = [counts.measures for counts in self._averaged or [Counts()]]
+        rows = [counts.measures for counts in self._averaged if counts.actual]
+        rows = rows or [Counts().measures]
         return Measures(*map(fmean, zip(*rows, strict=True)))
 
     @property
@@ -86,7 +87,31 @@ def score(key: Sequence[str], answers: Sequence[str | None], no_relation: str | 
         right[relation] += count * (answer == truth)
         if answer is not None:
             predicted[Label.parse(answer).relation] += count
-    names = sorted(actual, key=lambda name: (name == no_relation, name))
+    names = sorted(actual | predicted, key=lambda name: (name == no_relation, name))
     return Scores(
         {name: Counts(right[name], predicted[name], actual[name]) for name in names}, no_relation
     )
+
+
+def score_questions(
+    relations: Sequence[str], key: Sequence[bool], answers: Sequence[bool]
+) -> list[dict[str, Any]]:
+    """The SemEval-2007 measures in per cent: a row for each relation asked about, and the mean.
+
+    >>> score_questions(["A", "A"], [True, False], [True, True])[0]
+    {'relation': 'A', 'precision': 50.0, 'recall': 100.0, 'f1': 66.67, 'accuracy': 50.0, 'pairs': 2}
+    """
+    tally = Counter(zip(relations, key, answers, strict=True))
+    table: dict[str, tuple[float, ...]] = {}
+    for name in sorted(set(relations)):
+        hit, miss, alarm, rest = (tally[name, k, a] for k in (True, False) for a in (True, False))
+        accuracy = (hit + rest) / (hit + miss + alarm + rest)
+        table[name] = *Counts(hit, hit + alarm, hit + miss).measures, accuracy
+    sizes = Counter(relations) + Counter(macro=len(relations))
+    table["macro"] = tuple(map(fmean, zip(*table.values(), strict=True)))
+    return [
+        {"relation": name}
+        | {k: round(100 * v, 2) for k, v in zip((*Measures._fields, "accuracy"), row, strict=True)}
+        | {"pairs": sizes[name]}
+        for name, row in table.items()
+    ]

@@ -11,8 +11,8 @@ from relrules.learn.linear import LinearModel
 from relrules.learn.mirroring import Mirror
 from relrules.learn.svm import COST, fit_svm
 from relrules.progress import Progress, silent
-from relrules.training.examples import FOLDS, LabelSet, Rows
 from relrules.training.features import Features
+from relrules.training.rows import FOLDS, LabelSet, Rows
 
 
 class Fitted(NamedTuple):

@@ -15,11 +15,20 @@ from relrules.corpus.download import DEFAULT_PIPELINE
 from relrules.corpus.parser import Parser
 from relrules.errors import RelrulesError, RelrulesWarning
 from relrules.evaluation.scores import score
+from relrules.examples import Example
 from relrules.gold import candidate_labels
 from relrules.labels import BACKWARD
 from relrules.learn.calibration import Calibration
 from relrules.model import tests_entities
-from relrules.model_folder import FALLBACK, PATTERNS, RULES, TEXT_FALLBACK, Manifest
+from relrules.model_folder import (
+    FALLBACK,
+    PATTERNS,
+    RULES,
+    SEEN,
+    TEXT_FALLBACK,
+    Manifest,
+    text_mark,
+)
 from relrules.progress import Progress, silent
 from relrules.records import Document, Pair
 from relrules.rulebook.arguments import TermFiles, with_term_files
@@ -29,9 +38,9 @@ from relrules.rulebook.rules import rules_as_yaml
 from relrules.scene import Found, Scene
 from relrules.syntax import nodes as n
 from relrules.training import signatures
-from relrules.training.examples import Example, LabelSet, Rows, group_numbers
 from relrules.training.fallbacks import Fitted, as_fallback, fit_with_folds
 from relrules.training.features import Features
+from relrules.training.rows import LabelSet, Rows, group_numbers
 from relrules.training.rule_learning import RuleLearner
 from relrules.training.rule_wording import worded
 from relrules.training.running_text import background, firings, fit_running_text
@@ -136,6 +145,7 @@ def fit(
 
     files = {f"{PATTERNS}/{name}": text.encode() for name, text in library.texts.items()}
     files[f"{RULES}/{settings.rules_name}.yaml"] = rules_as_yaml(rules, sorted(muted)).encode()
+    files[SEEN] = b"".join(sorted({text_mark(record.text) for record in records}))
     files[FALLBACK] = fallback.to_bytes()
     manifest = replace(
         manifest,
@@ -256,4 +266,5 @@ def _held_out(
                 "f1": f1(np.where(ruled, by_rules, by_fallback)),
             }
         )
-    return {"rules_only": f1(by_rules), "fallback_only": f1(by_fallback), "curve": curve}
+    alone = {"rules_only": f1(by_rules), "fallback_only": f1(by_fallback)}
+    return alone | {"target": target, "curve": curve}

@@ -14,8 +14,8 @@ from relrules.learn.odds import logit
 from relrules.learn.ripper import LearnedRule, Ripper
 from relrules.learn.ripper_matrix import HitMatrix
 from relrules.progress import Progress, silent
-from relrules.training.examples import LabelSet, Rows
 from relrules.training.features import Features
+from relrules.training.rows import LabelSet, Rows
 
 _TWIN_OVERLAP = 0.5  # two rules count as one if they share this much of what either covers
 _PRIOR_ROWS = 15  # how many held-out pairs the estimate from like rules is worth

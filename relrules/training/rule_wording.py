@@ -12,8 +12,8 @@ from relrules.rulebook.entries import Rule
 from relrules.rulebook.library import Library
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import rename_arguments
-from relrules.training.examples import LabelSet
 from relrules.training.features import Features
+from relrules.training.rows import LabelSet
 from relrules.training.rule_learning import Judged
 
 

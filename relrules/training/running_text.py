@@ -14,9 +14,9 @@ from relrules.model_folder import Manifest
 from relrules.progress import Progress, silent
 from relrules.rulebook.entries import Cue, Entry
 from relrules.rulebook.library import Library
-from relrules.training.examples import LabelSet, Rows
 from relrules.training.fallbacks import as_fallback, fit_with_folds
 from relrules.training.features import Features
+from relrules.training.rows import LabelSet, Rows
 
 BACKGROUND_PER_PAIR = 2
 _LEAST_BACKGROUND = 2_000

@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from relrules.examples import Example
 from relrules.labels import BACKWARD, Label
 from relrules.records import Document, Entity
 from relrules.rulebook.arguments import NOUN, Signature, type_name
 from relrules.rulebook.library import Library
 from relrules.rulebook.rules import quoted
-from relrules.training.examples import Example
 
 FOLDER = "learned"
 _HEADER = """\

@@ -10,14 +10,13 @@ import numpy as np
 from relrules.arrays import Bools, Ints
 from relrules.constraints import in_text_order
 from relrules.errors import RelrulesError
+from relrules.examples import Example
 from relrules.labels import DEFAULT_NO_RELATION, FORWARD, Label, find_no_relation
 from relrules.learn.folds import grouped_folds
 from relrules.records import Document, Pair
 from relrules.scene import Found
 
 FOLDS = 5
-
-Example = Pair | Document
 
 
 @dataclass(frozen=True)
