@@ -1,0 +1,48 @@
+"""Rebuild rules/ from patterns/: python scripts/build_shipped_model.py DATA
+
+DATA holds semeval2010/TRAIN_FILE.TXT, and in corpus/ the texts that data/README.md names.
+"""
+
+import gzip
+import json
+import sys
+from functools import cache
+from pathlib import Path
+
+import relrules
+from relrules.cli.console import progress_bars
+
+ROOT = Path(__file__).parents[1]
+
+
+def labelled_text(data: Path) -> list[relrules.Document]:
+    @cache
+    def text_of(corpus: str) -> str:
+        return gzip.decompress((data / "corpus" / f"{corpus}.txt.gz").read_bytes()).decode()
+
+    lines = (ROOT / "data" / "running-text-labels.jsonl").read_text(encoding="utf-8").splitlines()
+    return [
+        relrules.Document(
+            f"{corpus}:{start}",
+            text_of(corpus)[start:end],
+            # Sentences that stand near each other share a subject, and so a fold.
+            group=f"{corpus}:{start // 20_000}",
+            relations=[
+                relrules.Relation(name, (a, b), (c, d), *marks) for name, a, b, c, d, *marks in rows
+            ],
+        )
+        for corpus, start, end, rows in map(json.loads, lines)
+    ]
+
+
+if __name__ == "__main__":
+    data = Path(sys.argv[1])
+    with progress_bars() as progress:
+        model = relrules.train(
+            data / "semeval2010" / "TRAIN_FILE.TXT",
+            ROOT,
+            running_text=labelled_text(data),
+            rules_name="semeval2010",
+            progress=progress,
+        )
+    print(f"{len(model.rule_list.rules)} rules;", json.dumps(model.manifest.held_out, indent=1))
