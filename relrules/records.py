@@ -6,11 +6,12 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from relrules.errors import Location, RelrulesError
-from relrules.labels import LABEL_HINT, Label
+from relrules.labels import LABEL_HINT, Label, escaped
 
 SENTENCE_LIMIT = 5_000  # characters in a marked pair's text
-TAG = re.compile(r"<\s*(/?)\s*e([12])\s*>", re.IGNORECASE)
+TAG = re.compile(r"<\s*+(/?)\s*+e([12])\s*+>", re.IGNORECASE)
 _TAG_HINT = "mark both nouns: The <e1>delay</e1> was caused by <e2>fog</e2>."
+OFFSET_HINT = "offsets count characters from 0, with the end excluded"
 
 Span = tuple[int, int]
 
@@ -33,6 +34,7 @@ class Pair:
     query: str | None = None  # a directed label that is asked about; `label` is "true" or "false"
 
     def __post_init__(self) -> None:
+        _escape_id(self)
         if len(self.text) > SENTENCE_LIMIT:
             message = f"the sentence has {len(self.text):,} characters, over {SENTENCE_LIMIT:,}"
             raise RelrulesError(message, self.where, "give only the sentence that holds the pair")
@@ -66,7 +68,8 @@ class Pair:
         where = where or Location("sentence", 1, 1, text=sentence)
 
         def fault(message: str, tag: re.Match[str]) -> RelrulesError:
-            place = replace(where, column=where.column + tag.start(), length=len(tag[0]))
+            column = where.column and where.column + tag.start()
+            place = replace(where, column=column, length=len(tag[0]))
             return RelrulesError(message, place, _TAG_HINT)
 
         text, done, spans = "", 0, {}
@@ -133,19 +136,31 @@ class Document:
     where: Location | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        _escape_id(self)
         spans = [(entity.type, entity.start, entity.end) for entity in self.entities or ()]
         for relation in self.relations or ():
             spans += [(relation.relation, *span) for span in (relation.first, relation.second)]
             if relation.first == relation.second:
                 raise RelrulesError(f"{relation.relation} joins a span to itself", self.where)
         for name, start, end in spans:
-            hint = "offsets count characters from 0, with the end excluded"
-            if not self.offset <= start <= end <= self.offset + len(self.text):
-                message = f"the span {start}-{end} of {name} lies outside the text"
-                raise RelrulesError(message, self.where, hint)
-            if not any(character.isalnum() for character in self.words(start, end)):
-                message = f"the span {start}-{end} of {name} holds no word"
-                raise RelrulesError(message, self.where, hint)
+            if fault := span_fault(self.text, start - self.offset, end - self.offset):
+                message = f"the span {start}-{end} of {name} {fault}"
+                raise RelrulesError(message, self.where, OFFSET_HINT)
 
     def words(self, start: int, end: int) -> str:
         return self.text[start - self.offset : end - self.offset]
+
+
+def span_fault(text: str, start: int, end: int) -> str | None:
+    """Why a span cannot be an argument, if it cannot."""
+    if end < start:
+        return "ends before it starts"
+    if start < 0 or end > len(text):
+        return "lies outside the text"
+    return None if any(map(str.isalnum, text[start:end])) else "holds no word"
+
+
+def _escape_id(record: Pair | Document) -> None:
+    """An id is written as one field of one line, whatever the output."""
+    if isinstance(record.id, str) and not record.id.isprintable():
+        object.__setattr__(record, "id", escaped(record.id))

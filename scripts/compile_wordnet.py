@@ -7,11 +7,22 @@ import numpy as np
 from nltk.corpus import wordnet
 
 from relrules.arrays import Ragged, pack_strings
-from relrules.wordnet.tables import TABLES
+from relrules.wordnet.tables import TABLES, split_sense_key
 
 
 def above(synset):
     return synset.hypernyms() + synset.instance_hypernyms()
+
+
+def key_codes(senses, entries):
+    """For each sense of each entry, the two numbers of its sense key, as one."""
+    codes = {}
+    with wordnet.open("index.sense") as lines:
+        for line in lines:
+            key, offset, *_ = line.split()
+            entry, code = split_sense_key(key)
+            codes[entry, int(offset)] = code
+    return [codes[entry, synset.offset()] for entry in entries for synset in senses[entry]]
 
 
 def main():
@@ -47,6 +58,7 @@ def main():
         "entries": pack_strings(entries),
         "lexnames": pack_strings(lexnames),
         "lexname_of": np.array([lexnames.index(s.lexname()) for s in synsets], np.uint8),
+        "key_codes": np.array(key_codes(senses, entries), np.uint16),
     }
     for name, rows in lists.items():
         arrays[f"{name}_sizes"] = np.diff(rows.offsets).astype(np.uint8)

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-PASSAGE_LIMIT = 10_000  # characters parsed at once; the parser's memory grows with them
+from relrules.boundaries import passages
+
+__all__ = ["Cleaned", "clean", "passages", "plain_characters"]
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011", "-")
@@ -15,9 +17,16 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd")
 )
 _BLANK = r"[\s\x00-\x1f\x7f]"
+_TREEBANK = {"``": '"', "''": '"'} | dict(
+    zip(("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"), "()[]{}", strict=True)
+)
 # Each step is a pattern and what to put in its place.
 _STEPS: tuple[tuple[re.Pattern[str], Callable[[str], str]], ...] = (
     (re.compile("\u00ad\r?\n?|[\u200b-\u200f\u202a-\u202e\u2060\ufeff]"), lambda _: ""),
+    (re.compile(r"</?[eE][12]>|\x1b\[[\d;]{0,20}m"), lambda _: ""),  # marks, terminal colours
+    (re.compile("|".join(_TREEBANK), re.IGNORECASE), lambda found: _TREEBANK[found.upper()]),
+    # A line that is wrapped at a hyphen goes on with no space.
+    (re.compile(r"(?<=\w-)(?:\r\n?|\n)[ \t]*+(?!(?:and|or|to)\b)(?=\w)"), lambda _: ""),
     (
         re.compile(".[\u0300-\u036f]+|[\ufb00-\ufb06]"),  # loose accents, ligatures
         lambda found: unicodedata.normalize("NFKC", found),
@@ -33,8 +42,6 @@ _STEPS: tuple[tuple[re.Pattern[str], Callable[[str], str]], ...] = (
         lambda found: re.sub(r"[^ ].*?(?:[.!?] |\Z)", lambda m: m[0].capitalize(), found),
     ),
 )
-_PARAGRAPH_BREAK = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*){2,}|[\u2029\f]")
-_CUTS = (re.compile(r".*[.!?][\"')\u201d]?\s", re.DOTALL), re.compile(r".*\s", re.DOTALL))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,22 +96,3 @@ def _substitute(old: Cleaned, pattern: re.Pattern[str], replace: Callable[[str],
 
     text = pattern.sub(replace_and_track, old.text)
     return Cleaned(text, [*starts, *old.starts[done:]], [*ends, *old.ends[done:]])
-
-
-def passages(text: str) -> Iterator[tuple[int, int]]:
-    """Spans to parse apart: paragraphs, with long ones cut after a sentence if one ends."""
-    start = 0
-    for end, following in [*(m.span() for m in _PARAGRAPH_BREAK.finditer(text)), (len(text), 0)]:
-        while start < end:
-            stop = end if end - start <= PASSAGE_LIMIT else cut_point(text, start)
-            if not text[start:stop].isspace():
-                yield start, stop
-            start = stop
-        start = following
-
-
-def cut_point(text: str, start: int) -> int:
-    """The best place to end a passage that would otherwise pass the limit."""
-    limit = start + PASSAGE_LIMIT
-    found = (cut.match(text, start + PASSAGE_LIMIT // 2, limit) for cut in _CUTS)
-    return next((match.end() for match in found if match), limit)

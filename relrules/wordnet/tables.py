@@ -13,6 +13,7 @@ TABLES = Path(__file__).with_name("wordnet30.npz")
 
 GREATEST_DEPTH = 20  # also ends the one cycle in the verb hierarchy
 _SYNSET_NAME = re.compile(r"(.+)\.([nvasr])\.(\d{1,3})")
+_SENSE_KEY = re.compile(r"([^%]+)%([1-5]):(\d\d):(\d\d)")
 # Plural endings and their replacements, for nouns that the tagger took for something else.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 
@@ -20,6 +21,17 @@ _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 def _find(ordered: list[str], name: str) -> int | None:
     place = bisect_left(ordered, name)
     return place if ordered[place : place + 1] == [name] else None
+
+
+def split_sense_key(key: str) -> tuple[str, int]:
+    """A sense key's word with its part of speech, and its two numbers as one.
+
+    >>> split_sense_key("Jar%1:06:00::")
+    ('jar.n', 600)
+    """
+    if not (parts := _SENSE_KEY.match(key.lower().replace(" ", "_"))):
+        return "", 0
+    return f"{parts[1]}.{'nvara'[int(parts[2]) - 1]}", int(parts[3] + parts[4])
 
 
 class WordNet:
@@ -49,6 +61,10 @@ class WordNet:
     def _entries(self) -> list[str]:
         return unpack_strings(self._read("entries").view(np.uint8))
 
+    @cached_property
+    def _key_codes(self) -> Ragged:
+        return Ragged(self.links("senses").offsets, self._read("key_codes"))
+
     def links(self, name: str) -> Ragged:
         """By synset: its `parents`, or the wholes it is a `part`, `member` or `substance` of."""
         if name not in self._links:
@@ -75,6 +91,14 @@ class WordNet:
             if 1 <= int(parts[3]) <= len(senses):
                 return senses[int(parts[3]) - 1]
         return None
+
+    def synset_of_key(self, key: str) -> str | None:
+        """The name of the synset that a sense key, such as `jar%1:06:00::`, stands for."""
+        word, code = split_sense_key(key)
+        if (entry := _find(self._entries, word)) is None:
+            return None
+        found = self.links("senses")[entry][self._key_codes[entry] == code]
+        return self.synsets[found[0]] if len(found) else None
 
     def with_hypernyms(
         self, owners: Ints, synsets: Ints, steps: int = GREATEST_DEPTH
