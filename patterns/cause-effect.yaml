@@ -22,7 +22,7 @@ classes:
      conflict, confusion, congestion, corrosion, crack, cramp, crash, crisis, damage, death, decay,
      decline, deficit, delay, destruction, deterioration, devastation, disaster, disruption,
      disturbance, drought, earthquake, epidemic, erosion, error, eruption, explosion, extinction,
-     failure, famine, fatigue, fire, flood, flooding, harm, havoc, inflation, irritation, landslide,
+     failure, famine, fatigue, fire, flood, flooding, harm, havoc, headache, inflation, irritation, landslide,
      loss, malfunction, mortality, outage, outbreak, outrage, panic, pollution, poverty, problem,
      rash, reaction, recession, riot, scandal, scar, shock, shortage, sore, spill, strain, stress,
      suffering, swelling, tension, trauma, trouble, tsunami, unemployment, unrest, violence, war, wrinkle]
@@ -36,7 +36,7 @@ classes:
 
 patterns:
   - id: causes
-    match: 'arg1 @subject-of [@causing-verb & pos=VERB] @to-object arg2'
+    match: 'arg1 @subject-of [@causing-verb & pos=VERB] @to-object arg2[!@human-noun]'
     relation: Cause-Effect
     examples:
       - A loose <e1>wire</e1> caused the <e2>fire</e2>.
@@ -47,29 +47,45 @@ patterns:
       - The <e1>donors</e1> support a worthy <e2>cause</e2>.
       - <e1>Salt</e1> and <e2>frost</e2> cause cracks.
 
-  # The parser often takes the verb of a short sentence for a noun, or misplaces "caused by".
+  # The parser often takes the verb of a short sentence for a noun.
   - id: causes-in-sequence
     match: >-
-      arg1[!dep=/pobj|dobj/] [pos=ADV]? [@causing-verb & !tag=VBN & !pos=ADJ] @modifier* arg2[@phrase-head]
-      | arg2 @verb-lead-in [@causing-verb & word=/.*ed/] [pos=ADV]? by @modifier* arg1[@phrase-head & !@transparent-noun]
+      arg1[!dep=/pobj|dobj/] [pos=ADV]? [@causing-verb & !tag=VBN & !pos=ADJ] @modifier*
+      arg2[@phrase-head & !@transparent-noun & !@human-noun & !<nsubj[>aux[to]]]
     relation: Cause-Effect
     examples:
       - <e1>Damp</e1> causes <e2>rot</e2>.
       - <e1>Storms</e1> cause <e2>floods</e2>.
-      - They mended the <e2>damage</e2> caused by last week's <e1>gale</e1>.
     counterexamples:
       - Salt in the <e1>air</e1> causes <e2>rust</e2>.
       - The <e1>causes</e1> of the <e2>fire</e2> are unknown.
 
+  # A participle, after its noun or hyphenated before it.
+  - id: caused-by
+    match: >-
+      arg2 @verb-lead-in [@causing-verb & word=/.*ed/] [pos=ADV]? by @modifier* arg1[@phrase-head & !@transparent-noun]
+      | arg1 "-" [@causing-verb & word=/.*ed/] @inner-modifiers arg2[@phrase-head]
+      | arg2 "-" [@causing-verb & word=/.*ing/] @inner-modifiers arg1[@phrase-head]
+    relation: Cause-Effect
+    proposes: true
+    examples:
+      - They mended the <e2>damage</e2> caused by last week's <e1>gale</e1>.
+      - He was treated for <e1>exercise</e1>-induced <e2>asthma</e2>.
+      - The soil holds <e2>disease</e2>-causing <e1>fungi</e1>.
+    counterexamples:
+      - He joined an <e1>exercise</e1>-based <e2>class</e2>.
+      - The <e2>damage</e2> was noticed by the <e1>warden</e1>.
+
   - id: leads-to
     match: >-
-      arg1[!@actor-noun & !isa=way.n.06] @subject-of ([result & pos=VERB] >prep [in] >pobj
+      arg1[!@actor-noun & !isa=way.n.06 & !(discovery | finding | research | study | work)]
+      @subject-of ([result & pos=VERB] >prep [in] >pobj
       | [lead & pos=VERB & !>dobj] >prep [to] >pobj | [give & >dobj[rise]] >dobj? >/prep|dative/ [to] >pobj
       | [bring & >/prt|prep/[about | on] | set & >prt[off] | touch & >prt[off]] >dobj)
-      @descend arg2[!@place-noun]
+      @descend arg2[!@place-noun & !@actor-noun & !lexname=noun.artifact]
     relation: Cause-Effect
     examples:
-      - <e1>Neglect</e1> often leads to <e2>decay</e2>.
+      - Poor <e1>drainage</e1> often leads to <e2>subsidence</e2>.
       - The <e1>merger</e1> resulted in <e2>layoffs</e2>.
       - The <e1>ruling</e1> gave rise to <e2>protests</e2>.
       - The <e1>drought</e1> brought about a <e2>famine</e2>.
@@ -79,13 +95,13 @@ patterns:
 
   - id: results-from
     match: >-
-      arg2 @said-of ([(result | ensue) & pos=VERB] | [(stem | arise) & pos=VERB & </relcl|acl/[@typical-effect]
-      | (stem | arise | come) & pos=VERB & >nsubj[@ailment-noun | @harm-word]])
-      >prep [from] >pobj @descend arg1[!@actor-noun & !@place-noun]
+      arg2 @said-of [result | ensue] >prep [from] >pobj @descend arg1
+      | arg2[@ailment-noun | @harm-word] @said-of [stem | arise | come] >prep [from] >pobj @descend
+      arg1[!@actor-noun & !@place-noun]
     relation: Cause-Effect
     examples:
       - The <e2>shortage</e2> resulted from a <e1>strike</e1>.
-      - Her <e2>anxiety</e2> stems from <e1>overwork</e1>.
+      - Her <e2>insomnia</e2> stems from <e1>stress</e1>.
     counterexamples:
       - The <e2>letter</e2> came from the <e1>bank</e1>.
       - The <e2>results</e2> from the <e1>survey</e1> are in.
@@ -94,13 +110,15 @@ patterns:
   - id: named-cause
     match: >-
       arg1 (@said-of [be | become | remain] >attr | >appos) (@same-token [one | among] >prep? >pobj)?
-      [@cause-noun] >prep [of | for | behind] >pobj @descend arg2
+      [@cause-noun] >prep [of | behind] >pobj @descend arg2
       | arg1 <attr [be] >nsubj [@cause-noun] >prep [of] >pobj @descend arg2
       | arg2 (@said-of [be] >attr | >appos) [@effect-noun | effect & >[side | after] | product & >[by]]
       >prep [of] >pobj @descend arg1
       | arg2 @verb-lead-in (a | the | one) @modifier* ("side effect" | "side-effect" | "by-product") of @modifier* arg1[@phrase-head]
-      | arg2[!dep=pobj] @verb-lead-in ("due to" | "owing to" | "attributable to") @modifier* arg1[@phrase-head & !@time-noun]
-      | arg2 @said-of [be] >/acomp|prep/ [due] >/prep|pcomp/? >pobj @descend arg1
+      | arg2[!dep=pobj & @typical-effect] @verb-lead-in [due | owing | attributable] to @modifier*
+      arg1[@phrase-head & !@transparent-noun & pos=NOUN]
+      | arg2[!@actor-noun & !lexname=noun.possession] @said-of [be & !>/acomp|attr/[!due]] >/acomp|prep/ [due & >[to]]
+      (>/prep|pcomp/ [to])? >pobj @descend arg1[!@actor-noun]
     relation: Cause-Effect
     examples:
       - <e1>Damp</e1> is the main cause of <e2>rot</e2>.
@@ -116,8 +134,8 @@ patterns:
   - id: emits
     match: >-
       arg1 @subject-of [(@emitting-verb | give & >prt[off]) & pos=VERB] @to-object arg2[!@stuff-noun]
-      | arg1[!@actor-noun] @subject-of [(produce | generate | create | make) & pos=VERB] @to-object
-      arg2[@emission-word | @ailment-noun | @harm-word]
+      | arg1[!@actor-noun] @subject-of [(produce | generate | create) & pos=VERB] @to-object arg2[@typical-effect]
+      | arg1[!@actor-noun] @subject-of [make] >dobj arg2[noise | sound]
       | arg2[@emission-word] @said-of [radiate | emanate | emit] >prep [from] >pobj @descend arg1
     relation: Cause-Effect
     examples:
@@ -126,22 +144,6 @@ patterns:
       - <e2>Warmth</e2> radiated from the <e1>bricks</e1>.
     counterexamples:
       - The <e1>mill</e1> produces <e2>flour</e2>.
-
-  - id: induced-compound
-    match: 'arg1 "-"? [word=/induced|caused|triggered|provoked/ & (dep=amod | >punct["-"])] [pos=ADJ | dep=compound]* arg2[@phrase-head]'
-    proposes: true
-    examples:
-      - He was treated for <e1>exercise</e1>-induced <e2>asthma</e2>.
-    counterexamples:
-      - He joined an <e1>exercise</e1>-based <e2>class</e2>.
-
-  - id: causing-compound
-    match: 'arg2 "-" [word=/causing|inducing|triggering|provoking/] [pos=ADJ | dep=compound]* arg1[@phrase-head]'
-    proposes: true
-    examples:
-      - The soil holds <e2>disease</e2>-causing <e1>fungi</e1>.
-    counterexamples:
-      - The soil holds <e2>disease</e2>-resistant <e1>seeds</e1>.
 
   - id: causal-word-between
     match: >-
@@ -206,3 +208,15 @@ patterns:
       - The <e1>virus</e1> reached the <e2>island</e2>.
     counterexamples:
       - The <e1>ferry</e1> reached the <e2>island</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-cause
+    match: >-
+      any(@causal-word-between, @causes, @leads-to, @results-from, @named-cause, @emits, @effect-from,
+      all(any(@yields, @contributes-to, @arises-from, @source-of(arg2, arg1)), @second-is-typical-effect),
+      all(any(@noun-after-noun, @from(arg2, arg1), arg2 ... through @modifier* arg1), arg2[@abstract-noun], arg1[@happening-noun | @typical-cause]),
+      all(@from(arg2, arg1), @second-is-typical-effect, @first-is-typical-cause))
+    examples:
+      - She woke with a <e2>rash</e2> from the <e1>nettles</e1>.
+    counterexamples:
+      - She woke with a <e1>rash</e1> on her <e2>arm</e2>.

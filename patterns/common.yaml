@@ -11,6 +11,8 @@ classes:
     | pos=ADV & <advmod[dep=amod]]
   # What may stand between a noun and its verb: "X, which has often been".
   verb-lead-in: '","? [tag=/WDT|WP/ | word=that]? [pos=/AUX|ADV/ | dep=neg]*'
+  # What may stand between "drug-induced" and its noun.
+  inner-modifiers: '[pos=ADJ | dep=compound]*'
   # A noun that does not merely modify the next one.
   phrase-head: '[!dep=/compound|poss|amod|nmod/]'
 
@@ -48,7 +50,7 @@ patterns:
   - id: first-is-living
     match: 'arg1[@human-noun | @creature-noun]'
     examples:
-      - The <e1>otter</e1> swam to the <e2>bank</e2>.
+      - A <e1>swan</e1> was lying on the <e2>bank</e2>.
     counterexamples:
       - The <e1>kettle</e1> is on the <e2>stove</e2>.
 
@@ -107,13 +109,6 @@ patterns:
       - After the <e1>explosion</e1> came <e2>panic</e2>.
     counterexamples:
       - The <e1>explosion</e1> woke the <e2>baker</e2>.
-
-  - id: same-kind
-    match: 'shared_hypernym(e1, e2)'
-    examples:
-      - The <e1>violin</e1> is smaller than the <e2>cello</e2>.
-    counterexamples:
-      - The <e1>violin</e1> was a <e2>bargain</e2>.
 
   # Shapes of phrase
 
@@ -216,6 +211,6 @@ patterns:
   - id: symbol-for
     match: 'arg1 ... [denote | indicate | signify | symbolise | symbolize | mean | represent | stand] ... arg2'
     examples:
-      - A red <e1>flag</e1> signifies <e2>danger</e2>.
+      - The red <e1>flag</e1> indicates a <e2>hazard</e2>.
     counterexamples:
       - A red <e1>flag</e1> hung from the <e2>mast</e2>.

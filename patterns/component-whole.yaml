@@ -12,7 +12,7 @@ classes:
      jib, keel, key, keyboard, keypad, kitchen, knob, latch, leaf, leg, lens, lever, lid, lining,
      lock, mast, module, motor, neck, nib, nozzle, panel, pedal, petal, pillar, pin, piston, plug,
      pocket, porch, processor, propeller, pump, railing, rim, rod, roof, root, rotor, rudder, rung,
-     saddle, sail, screen, screw, seat, sensor, shaft, shank, shelf, shell, shutter, sleeve, socket,
+     saddle, sail, screen, screw, seat, sensor, shaft, shank, shelf, shell, shutter, siren, sleeve, socket,
      sole, spire, spoke, spout, spring, staircase, stem, stern, strap, string, switch, tail,
      thermostat, timer, tire, trigger, trunk, turret, tyre, valve, waistband, wall, wheel, whisker,
      window, windscreen, windshield, wing, wire, zipper]
@@ -20,18 +20,25 @@ classes:
   part-noun: '[@part-word | @body-part-noun | isa=room.n.01]'
   text-part-word: [appendix, chapter, chorus, clause, episode, introduction, page, paragraph, preface, scene, section, stanza, verse]
   whole-noun: >-
-    [lexname=/noun.(artifact|animal|plant|body)/ | system | mechanism | computer | mouse | unit]
+    [lexname=/noun.(artifact|animal|plant|body)/ | system | mechanism | computer | mouse]
   comprising-verb: [boast, combine, comprise, contain, feature, have, include, incorporate, possess]
   fitting-verb: [equip, fit, furnish, outfit, provide, supply]
   attaching-verb: [attach, bolt, build, connect, embed, fasten, fit, fix, integrate, mount, screw, weld]
 
 patterns:
   - id: part-of-whole
-    match: 'arg1[@part-noun] >prep [of] >pobj @descend arg2[@whole-noun]'
+    match: >-
+      arg1[(@part-noun | page) & !(head & !>det)] >prep [of] >pobj >conj*
+      arg2[(@whole-noun | book) & (>/det|poss/ | tag=NNS & <pobj[<prep[>det[the]]])]
+      | arg2[lexname=/noun.(artifact|animal|plant)/ & pos=NOUN] <poss arg1[@part-noun]
+      | arg1[@concrete-noun | @part-noun] (@said-of [be | form] >/attr|dobj/ | >appos) [part | component | element]
+      >prep [of] >pobj @descend arg2[!@actor-noun & !@happening-noun]
     relation: Component-Whole
     examples:
       - The <e1>spout</e1> of the <e2>teapot</e2> is chipped.
       - Ice formed on the <e1>wings</e1> of the <e2>glider</e2>.
+      - The <e2>tractor</e2>'s <e1>engine</e1> stalled.
+      - The <e1>fuse</e1> is a vital part of the <e2>circuit</e2>.
     counterexamples:
       - The <e1>price</e1> of the <e2>teapot</e2> is absurd.
       - They spoke on the <e1>wings</e1> of <e2>hope</e2>.
@@ -39,30 +46,28 @@ patterns:
   - id: whole-has-part
     match: >-
       arg2[@whole-noun] @subject-of [@comprising-verb & pos=VERB] @to-object arg1[@part-noun]
-      | arg2[@whole-noun] @said-of ([consist | compose | comprise] >prep [of] | [@fitting-verb] >prep [with])
-      >pobj @descend arg1[@part-noun | isa=device.n.01]
+      | arg2[lexname=noun.artifact] @said-of ([consist | compose | comprise | make & >prt[up]] >prep [of]
+      | [@fitting-verb] >prep [with]) >pobj @descend arg1[@part-noun | isa=device.n.01]
     relation: Component-Whole
     examples:
       - The <e2>cart</e2> has two <e1>wheels</e1>.
       - The <e2>pump</e2> consists of a cylinder and a <e1>piston</e1>.
-      - The <e2>van</e2> is fitted with a <e1>winch</e1>.
+      - The <e2>ambulance</e2> is fitted with a <e1>siren</e1>.
     counterexamples:
       - The <e2>farmer</e2> has two <e1>tractors</e1>.
 
-  - id: named-part
-    match: >-
-      arg1[!@actor-noun] (@said-of [be | form] >/attr|dobj/ | >appos) [part | component | element]
-      >prep [of | in] >pobj @descend arg2
+  - id: part-word-between
+    match: 'arg1 ... [part | component | element | feature] [of | in] @modifier* arg2'
     examples:
-      - The <e1>fuse</e1> is a vital part of the <e2>circuit</e2>.
+      - <e1>Trust</e1> is a key element of the <e2>bargain</e2>.
     counterexamples:
-      - The <e1>fuse</e1> is a copy of the <e2>original</e2>.
+      - <e1>Trust</e1> is a result of the <e2>bargain</e2>.
 
   - id: part-compound
     match: 'arg2[@whole-noun] ([tag=POS] @modifier*)? arg1[@part-noun]'
     examples:
       - The <e2>oven</e2> <e1>door</e1> sticks.
-      - The <e2>heron</e2>'s long <e1>beak</e1> was muddy.
+      - The <e2>duck</e2>'s broad <e1>beak</e1> was muddy.
     counterexamples:
       - The <e2>oven</e2> <e1>timetable</e1> is full.
 
@@ -144,3 +149,16 @@ patterns:
       - The <e2>snail</e2> drew in its <e1>horns</e1>.
     counterexamples:
       - The <e2>snail</e2> ate the <e1>lettuce</e1>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-component
+    match: >-
+      any(@part-of-whole, @whole-has-part, @part-compound, @whole-with-part, @part-in-whole, @part-of-text,
+      all(any(@part-word-between, @wordnet-part), not(@first-is-actor), not(@from), not(@into)),
+      all(any(@comprises, @consists-of), not(@first-is-actor), arg2[!@container-noun & !@collective-word & !@human-noun]),
+      all(any(@noun-of-noun, @possessive(arg2, arg1)), any(@first-is-part, @both-concrete), arg1[!@collective-noun & !@container-noun], arg2[!@actor-noun & (!@plural-noun | >det)]),
+      all(any(@its-own, @acts-by-means-of), @first-is-body-part))
+    examples:
+      - The <e1>flap</e1> of the <e2>tent</e2> was open.
+    counterexamples:
+      - The <e1>owner</e1> of the <e2>tent</e2> was out.

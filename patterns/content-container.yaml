@@ -23,7 +23,7 @@ classes:
 patterns:
   - id: kept-in-container
     match: >-
-      arg1[!@actor-noun & !@part-noun & !@abstract-noun] @said-of [be | @storing-verb & (@passive-verb | !>dobj)]
+      arg1[!@actor-noun & !@abstract-noun] @said-of [be | @storing-verb & (@passive-verb | !>dobj)]
       >prep [@in-word] >pobj @descend arg2[@container-noun & (!case | >det[a])]
     relation: Content-Container
     examples:
@@ -105,3 +105,14 @@ patterns:
       - A <e1>wasp</e1> crawled over the <e2>desk</e2>.
     counterexamples:
       - A <e1>wasp</e1> circled the <e2>picnic</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-content
+    match: >-
+      any(@kept-in-container, @container-holds, @container-with, @full-of,
+      all(any(@located-in, @stored-in), @second-is-enclosure, not(@placed-in), not(@first-is-actor)),
+      all(@comprises, @second-is-container, not(@first-is-part)))
+    examples:
+      - The <e1>deeds</e1> are in my <e2>desk</e2>.
+    counterexamples:
+      - He put the <e1>deeds</e1> on my <e2>desk</e2>.

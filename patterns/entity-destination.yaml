@@ -7,6 +7,10 @@ classes:
      fall, flee, float, flow, fly, go, head, hurry, journey, jump, land, leak, leap, march, migrate,
      move, pass, penetrate, plunge, return, ride, roll, run, rush, sail, seep, sink, slide, slip,
      spill, spread, swim, travel, tumble, walk, wander]
+  # With "to" alone, only these are safe: "fell to", "came to" and "went to" are often figurative.
+  travelling-verb:
+    [drift, drive, emigrate, flee, flow, fly, journey, march, migrate, move, return, ride, sail,
+     spread, swim, travel, walk]
   putting-verb:
     [add, blow, cram, deposit, dip, discharge, drag, drain, drop, dump, embed, empty, feed, fling,
      implant, inject, insert, install, instal, introduce, invest, lay, load, lower, misplace, pack,
@@ -27,22 +31,28 @@ patterns:
       (arg1[!@abstract-noun] @object-of [@putting-verb | @sending-verb] >/advmod|prt/? >prep
       | arg1[!@abstract-noun & <dobj[@putting-verb | @sending-verb]] >prep)
       [into | onto] >pobj @descend arg2[@destination-noun]
+      | [@putting-verb & >nsubj] @modifier* arg1[dep=dobj] in @modifier* arg2[@container-noun & @phrase-head & !case]
     relation: Entity-Destination
     examples:
       - She poured the <e1>batter</e1> into a <e2>tin</e2>.
       - The <e1>waste</e1> was pumped into the <e2>river</e2>.
+      - He put the <e1>butter</e1> in the <e2>fridge</e2>.
     counterexamples:
       - She put her <e1>plan</e1> into <e2>action</e2>.
       - She turned the <e1>batter</e1> into <e2>pancakes</e2>.
 
-  - id: goes-into
+  - id: goes-to
     match: >-
-      arg1[!@abstract-noun] @subject-of [@going-verb & !>dobj & !run & !come] >/advmod|prt/? >prep [into | onto]
-      >pobj @descend arg2[@destination-noun]
+      arg1[!@abstract-noun] @theme-of [@going-verb & !>dobj & !run & !come] >/advmod|prt/? >prep
+      [into | onto] >pobj >conj* arg2[@destination-noun]
+      | arg1[@concrete-noun | @human-noun] @subject-of ([@travelling-verb & !>dobj] >/advmod|prt/?
+      >prep [to | toward | towards] | [arrive | land] >prep [at | in | to]) >pobj >conj* arg2[@place-noun]
     relation: Entity-Destination
     examples:
       - The <e1>sewage</e1> seeped into the <e2>lake</e2>.
       - The <e1>swallows</e1> flew into the <e2>barn</e2>.
+      - The <e1>ducks</e1> migrated to the <e2>coast</e2>.
+      - The <e1>bus</e1> arrived at the <e2>airport</e2>.
     counterexamples:
       - The <e1>firm</e1> went into <e2>decline</e2>.
 
@@ -58,13 +68,6 @@ patterns:
     counterexamples:
       - We sent the <e1>baby</e1> to <e2>sleep</e2>.
       - We showed the <e1>piano</e1> to a <e2>dealer</e2>.
-
-  - id: travels-to
-    match: 'arg1 @subject-of [@going-verb & !>dobj] >/advmod|prt/? >prep [to | toward | towards | at] >pobj @descend arg2'
-    examples:
-      - The <e1>herd</e1> migrated to the <e2>coast</e2>.
-    counterexamples:
-      - The <e1>herd</e1> belongs to the <e2>estate</e2>.
 
   - id: moved-to
     match: >-
@@ -125,3 +128,14 @@ patterns:
       - The <e1>news</e1> reached the <e2>farm</e2>.
     counterexamples:
       - The <e1>news</e1> caused <e2>dismay</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-destination
+    match: >-
+      any(@put-into, @goes-to, @sent-to, @moved-to, @reaches,
+      all(@into, not(@into-a-state), not(@turns-into)),
+      all(any(@placed-in, @object-in), @second-is-enclosure, not(arg1 @verb-lead-in [tag=VBN] ... arg2)))
+    examples:
+      - They wheeled the <e1>bed</e1> into the <e2>ward</e2>.
+    counterexamples:
+      - The <e1>firm</e1> slid into <e2>bankruptcy</e2>.

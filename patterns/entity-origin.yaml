@@ -12,7 +12,7 @@ classes:
      steal, take, withdraw]
   deriving-verb:
     [adapt, brew, derive, distil, distill, evolve, extract, ferment, isolate, make, manufacture,
-     prepare, press, produce, refine, spin, synthesise, synthesize, weave]
+     prepare, produce, refine, spin, synthesise, synthesize, weave]
   # What is pressed, brewed or ground from something else.
   extract-word:
     [ale, ash, beer, brandy, bread, broth, butter, cake, cheese, cider, concentrate, essence,
@@ -20,13 +20,15 @@ classes:
      oil, paste, pie, powder, protein, pulp, puree, rum, sauce, soup, spirit, starch, stew, sugar,
      syrup, tea, vinegar, vodka, wax, whiskey, whisky, wine]
   excerpt-word: [clip, excerpt, extract, quotation, quote, sample, snippet]
+  # Not a part, which still belongs to its whole, nor a picture, which is "taken from" a viewpoint.
+  movable-noun: '[!(@abstract-noun | @typical-effect | @part-word | photo | photograph | picture)]'
   from-word: '(from | out of)'
 
 patterns:
   - id: comes-from
     match: >-
-      arg1[!@typical-effect & !@abstract-noun] @subject-of [@leaving-verb & !>dobj] >/advmod|prt/?
-      >prep ([from] | [out] >prep [of]) >pobj @descend arg2[@destination-noun]
+      arg1[!@typical-effect & !@abstract-noun] @theme-of [@leaving-verb & !>dobj] >/advmod|prt/?
+      >prep ([from] | [out] >prep [of]) >pobj @descend arg2[@destination-noun & !@body-part-noun]
     relation: Entity-Origin
     examples:
       - The <e1>timber</e1> came from a <e2>forest</e2> in the north.
@@ -38,18 +40,25 @@ patterns:
 
   - id: derived-from
     match: >-
-      arg1[!@typical-effect] @theme-of [@deriving-verb & pos=VERB | originate | descend & @passive-verb]
-      >prep [from] >pobj @descend arg2[!@actor-noun]
+      arg1[!@typical-effect & !@abstract-noun] @theme-of [@deriving-verb & pos=VERB & !make & !produce
+      | originate | descend & @passive-verb] >prep [from] >pobj @descend arg2[!@actor-noun & !@happening-noun]
+      | arg1[@stuff-noun | @extract-word] @object-of [(make | produce) & !>prt] >prep [from] >pobj @descend arg2[@stuff-noun]
+      | arg2 "-" [word=derived] @inner-modifiers arg1[@phrase-head]
     relation: Entity-Origin
+    proposes: true
     examples:
       - This <e1>brandy</e1> is distilled from <e2>pears</e2>.
       - The <e1>dye</e1> extracted from the <e2>bark</e2> is red.
+      - They sell <e2>plant</e2>-derived <e1>dyes</e1>.
     counterexamples:
       - This <e1>brandy</e1> is distilled by <e2>monks</e2>.
 
   - id: taken-from
     match: >-
-      (@removing-verb @modifier* arg1 | arg1 @verb-lead-in @removing-verb) [pos=ADV]? @from-word @modifier* arg2
+      (@removing-verb @modifier* arg1[@movable-noun & dep=dobj]
+      | arg1[@movable-noun] @verb-lead-in [@removing-verb & tag=VBN]) [pos=ADV]?
+      @from-word @modifier* arg2[@destination-noun & @phrase-head]
+    relation: Entity-Origin
     examples:
       - They pulled a <e1>boot</e1> from the <e2>canal</e2>.
     counterexamples:
@@ -112,20 +121,13 @@ patterns:
       - The <e2>goats</e2> are known for their <e1>temper</e1>.
 
   - id: extract-compound
-    match: 'arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02] arg1[@extract-word]'
+    match: 'arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02] arg1[@extract-word & !spirit]'
+    relation: Entity-Origin
     proposes: true
     examples:
       - Fry it in <e2>walnut</e2> <e1>oil</e1>.
     counterexamples:
       - Top up the <e2>engine</e2> <e1>oil</e1>.
-
-  - id: derived-compound
-    match: 'arg2 "-" [word=derived] [pos=ADJ | dep=compound]* arg1[@phrase-head]'
-    proposes: true
-    examples:
-      - They sell <e2>plant</e2>-derived <e1>dyes</e1>.
-    counterexamples:
-      - They sell <e2>plant</e2>-eating <e1>snails</e1>.
 
   - id: first-is-extract
     match: 'arg1[@extract-word | @excerpt-word | isa=beverage.n.01 | isa=foodstuff.n.02]'
@@ -134,9 +136,14 @@ patterns:
     counterexamples:
       - The <e1>scissors</e1> cut the <e2>cloth</e2>.
 
-  - id: wordnet-substance
-    match: 'substance_of:3(arg2, arg1)'
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-origin
+    match: >-
+      any(@comes-from, @derived-from, @taken-from, @extract-compound, @leaves, @grown-for,
+      all(any(@from, @originates-in), arg1[!@typical-effect & !@happening-noun], not(arg2[@human-noun])),
+      all(@made-of, @first-is-stuff),
+      all(@compound(arg2, arg1), @first-is-extract))
     examples:
-      - The <e1>bread</e1> needs more <e2>flour</e2>.
+      - We tasted <e1>honey</e1> from the <e2>hills</e2>.
     counterexamples:
-      - The <e1>bread</e1> needs more <e2>time</e2>.
+      - He got <e1>blisters</e1> from the <e2>rowing</e2>.

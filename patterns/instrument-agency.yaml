@@ -13,8 +13,12 @@ classes:
      program, radar, robot, rope, satellite, software, spoon, stick, strategy, system, tape,
      technique, technology, tool, approach, wire]
   tool-noun: >-
-    [@tool-word | isa=implement.n.01 | isa=device.n.01 | isa=equipment.n.01 | isa=weaponry.n.01
-    | isa=tableware.n.01 | isa=vehicle.n.01 | isa=method.n.01 | isa=software.n.01]
+    [@tool-word | @hand-tool-noun | isa=equipment.n.01 | isa=weaponry.n.01
+    | isa=vehicle.n.01 | isa=method.n.01 | isa=software.n.01]
+  hand-tool-noun: '[isa=implement.n.01 | isa=device.n.01 | isa=tableware.n.01 | brush | saw]'
+  # After these, "with" does not name a means.
+  accompanying-verb:
+    [combine, compare, equip, fit, furnish, have, leave, present, provide, replace, reward, share, supply]
   by-means-of: '(with | using | through | via | by means of | with the (help | aid) of)'
 
 patterns:
@@ -33,8 +37,8 @@ patterns:
 
   - id: acts-with-tool
     match: >-
-      arg2[@human-noun] @subject-of [pos=VERB & >dobj & !(@fitting-verb | replace | compare | combine | leave | have | share | present | reward)]
-      >prep [with] >pobj @descend arg1[isa=implement.n.01 | isa=device.n.01 | isa=tableware.n.01]
+      arg2[@human-noun] @subject-of [pos=VERB & !@accompanying-verb & (>dobj[!tag=WP] | draw | eat | paint | work | write)]
+      >prep [with] >pobj @descend arg1[@hand-tool-noun]
     relation: Instrument-Agency
     examples:
       - The <e2>cook</e2> cracked the shell with a <e1>hammer</e1>.
@@ -80,10 +84,14 @@ patterns:
       - The <e2>tailor</e2> marked the hem with <e1>care</e1>.
 
   - id: enables
-    match: 'arg1 @verb-lead-in @enabling-verb @modifier* arg2'
+    match: >-
+      arg1 @verb-lead-in @enabling-verb @modifier* arg2
+      | arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] @inner-modifiers arg2[@phrase-head]
+    proposes: true
     examples:
       - The <e1>ramp</e1> lets <e2>porters</e2> move heavy loads.
       - <e1>Steam</e1> drives the <e2>turbine</e2>.
+      - She owns a <e1>battery</e1>-powered <e2>drill</e2>.
     counterexamples:
       - The <e1>ramp</e1> annoys <e2>porters</e2>.
 
@@ -92,7 +100,7 @@ patterns:
     examples:
       - The <e1>crane</e1> <e2>operator</e2> waved.
     counterexamples:
-      - The <e1>crane</e1> lifted a <e2>girder</e2>.
+      - The <e1>hammer</e1> hit the <e2>wall</e2>.
 
   - id: user-compound
     match: 'arg1[@tool-noun | @concrete-noun] arg2[user | operator | driver | player | rider | wielder | pilot]'
@@ -100,14 +108,6 @@ patterns:
       - The <e1>forklift</e1> <e2>driver</e2> waved.
     counterexamples:
       - The <e1>forklift</e1> <e2>dealer</e2> waved.
-
-  - id: powered-compound
-    match: 'arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] [pos=ADJ | dep=compound]* arg2[@phrase-head]'
-    proposes: true
-    examples:
-      - She owns a <e1>battery</e1>-powered <e2>drill</e2>.
-    counterexamples:
-      - She owns a <e1>battery</e1>-shaped <e2>lamp</e2>.
 
   - id: used-for-a-purpose
     match: 'arg2 ... arg1 [tag=TO] [pos=VERB]'
@@ -122,3 +122,16 @@ patterns:
       - The <e1>spanner</e1> lay in the <e2>grass</e2>.
     counterexamples:
       - The <e1>apple</e1> lay in the <e2>grass</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-instrument
+    match: >-
+      any(@actor-uses, @acts-with-tool, @used-by, @user-compound,
+      all(any(@uses, @actor-acts-with), not(@first-is-body-part), arg2[!lexname=noun.artifact]),
+      all(any(@handles, @acts-by-means-of), arg2[@actor-noun], arg1[!@actor-noun & !@body-part-noun]),
+      all(@enables, not(@first-is-actor)),
+      all(@tool-and-user, not(@making-word-between), not(@made-by), not(@second-is-maker), not(@moved-to), not(@into), not(@from)))
+    examples:
+      - The <e2>welder</e2> wears a <e1>visor</e1>.
+    counterexamples:
+      - The <e2>welder</e2> lost his <e1>temper</e1>.

@@ -37,7 +37,7 @@ patterns:
 
   - id: group-of-creatures
     match: >-
-      arg2[@loose-collective-word & >det[a | an]] >prep [of] >pobj >conj*
+      arg2[@loose-collective-word & !@transparent-noun & >det[a | an]] >prep [of] >pobj >conj*
       arg1[@plural-noun & (@human-noun | @creature-noun)]
     relation: Member-Collection
     examples:
@@ -51,6 +51,7 @@ patterns:
       | arg1[member] >prep [of] >pobj @descend arg2[@collective-noun | @organisation-noun]
       | arg1[@actor-noun | pos=PROPN] @subject-of ([join | rejoin] >dobj | [belong] >prep [to] >pobj) arg2[@collective-word]
       | arg2[@collective-word] @said-of [consist | compose | comprise | make & >prt[up]] (>prep [of] >pobj | >dobj) @descend arg1[@plural-noun]
+    relation: Member-Collection
     examples:
       - My <e1>aunt</e1> is a member of the <e2>choir</e2>.
       - The <e1>drummer</e1> joined the <e2>band</e2>.
@@ -96,9 +97,9 @@ patterns:
   - id: wordnet-member
     match: 'member_of:3(arg1, arg2)'
     examples:
-      - One <e1>sheep</e1> strayed from the <e2>flock</e2>.
+      - One <e1>tree</e1> stood apart from the <e2>forest</e2>.
     counterexamples:
-      - One <e1>sheep</e1> strayed from the <e2>road</e2>.
+      - One <e1>tree</e1> stood beside the <e2>road</e2>.
 
   - id: second-is-collective
     match: 'arg2[@collective-word]'
@@ -120,3 +121,15 @@ patterns:
       - The <e1>cattle</e1> crossed the <e2>road</e2>.
     counterexamples:
       - The <e1>cow</e1> crossed the <e2>road</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-member
+    match: >-
+      any(@collection-of-members, @named-member, @of-bare-creatures,
+      all(@collective-of, any(@first-is-plural, @first-is-living)),
+      all(@person-in-group, not(@into), not(@from), not(@moved-to)),
+      all(any(@comprises, @consists-of), arg2[@collective-noun], @first-is-living))
+    examples:
+      - A <e2>murmuration</e2> of <e1>starlings</e1> passed.
+    counterexamples:
+      - The <e2>song</e2> of the <e1>starlings</e1> woke us.

@@ -16,8 +16,13 @@ classes:
      section, seminar, sermon, session, song, speech, statement, story, summary, survey, symposium,
      tale, talk, testimony, text, textbook, thesis, treatise, tutorial, video, warning, website, workshop]
   message-noun: >-
-    [@message-word | lexname=noun.communication | isa=publication.n.01 | isa=representation.n.02
+    [@message-word | lexname=noun.communication & !(act | order | subject | term | word) | isa=publication.n.01 | isa=representation.n.02
     | study | theory | law | series | work | research | plot | campaign | channel | rule]
+  # With these "on" means "about". A picture or a note may just lie on something.
+  treatise-word:
+    [advice, article, book, chapter, commentary, conference, course, debate, discussion,
+     dissertation, documentary, essay, information, lecture, literature, monograph, paper, report,
+     seminar, sermon, symposium, talk, textbook, thesis, treatise, tutorial, workshop]
   describing-verb:
     [address, advertise, analyse, analyze, chart, chronicle, concern, criticise, criticize, define,
      depict, describe, detail, discuss, document, examine, explain, explore, highlight, illustrate,
@@ -32,7 +37,7 @@ classes:
   about-word: [about, concerning, regarding]
   dwelling-phrase: >-
     ([focus | center | centre | concentrate | comment | reflect | report | touch | dwell | insist] [on | upon | around]
-    | [deal | concerned | do] with | [refer | relate | pertain | devote | dedicate | reference | apply | introduction] to
+    | [deal | concerned | do] with | [refer | relate | pertain | devote | devoted | dedicate | dedicated | reference | apply | introduction] to
     | [look] at | [inquire | delve] into | [tell | speak | account | description | overview | review | depiction | detail] of
     | [point | set | lay | spell] out | [revolve | swirl] around | specialize in | @about-word | @topic-noun of)
 
@@ -51,21 +56,29 @@ patterns:
     match: >-
       arg1[@message-word] (@said-of [be])? >prep [@about-word] >pobj @descend arg2[!>nummod]
       | arg1[@message-noun] @said-of ([focus | center | centre | concentrate | comment | dwell] >prep [on | upon | around]
-      | [deal] >prep [with] | [talk | speak | tell] >prep [about | of] | [devote | dedicate] >prep [to]) >pobj @descend arg2
+      | [deal] >prep [with] | [talk | speak | tell] >prep [about | of] | [devote | dedicate] >prep [to]
+      | [tell | give] >dobj [story | account | overview] >prep [of]) >pobj @descend arg2
+      | arg1[@treatise-word] on @modifier* arg2[@phrase-head & pos=NOUN & !@time-noun & !@transparent-noun
+      & !(lexname=/noun.(artifact|location|communication)/ & tag=NN) & !(basis | behalf | internet | web)]
     relation: Message-Topic
     examples:
       - The <e1>sermon</e1> was about <e2>forgiveness</e2>.
       - I read an <e1>article</e1> about <e2>beavers</e2>.
-      - The second <e1>chapter</e1> deals with <e2>taxes</e2>.
+      - The second <e1>chapter</e1> mostly deals with <e2>taxes</e2>.
+      - She gave a <e1>lecture</e1> on <e2>glaciers</e2>.
     counterexamples:
       - The <e1>sermon</e1> was about ten <e2>minutes</e2>.
       - The <e1>vicar</e1> was worried about the <e2>roof</e2>.
 
   - id: described-in
-    match: 'arg2 @object-of [@describing-verb & @passive-verb] >prep [in | throughout] >pobj @descend arg1[@message-noun]'
+    match: >-
+      arg2 @object-of [@describing-verb & @passive-verb] >prep [in | throughout] >pobj @descend arg1[@message-noun]
+      | arg2 (@said-of [be | become | form] >/attr|dobj/ | <attr [be] >nsubj) [@topic-noun] >prep [of] >pobj
+      @descend arg1[@message-word]
     relation: Message-Topic
     examples:
       - The <e2>method</e2> is described in the <e1>manual</e1>.
+      - The subject of the <e1>essay</e1> is <e2>exile</e2>.
     counterexamples:
       - The <e2>method</e2> is described in <e1>detail</e1>.
 
@@ -88,7 +101,7 @@ patterns:
   - id: describing-word-between
     match: 'arg1 ... ([@describing-verb | @presenting-verb] [!in & !by & !through]? | @dwelling-phrase) (@modifier | that | [pos=NOUN] of)* arg2'
     examples:
-      - The <e1>evening</e1> was devoted to <e2>poetry</e2>.
+      - The <e1>evening</e1> focused on <e2>poetry</e2>.
     counterexamples:
       - The <e1>evening</e1> ended with <e2>poetry</e2>.
 
@@ -133,3 +146,15 @@ patterns:
       - The <e1>theory</e1> baffled the <e2>class</e2>.
     counterexamples:
       - The <e1>stapler</e1> lay on the <e2>desk</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-topic
+    match: >-
+      any(@message-describes, @message-about, @described-in, @message-presents, @message-that,
+      all(any(@describing-word-between, @presented-in, @topic-of, @message-on), @first-is-loosely-message),
+      all(any(@describing-word-between, @presented-in), arg1[!@actor-noun & !@concrete-noun]),
+      all(@message-as-subject, @first-is-message, not(@from), not(@into), not(@made-by), not(@comprises(arg2, arg1)), not(@moved-to), not(@located-in)))
+    examples:
+      - The <e1>memo</e1> warns against <e2>waste</e2>.
+    counterexamples:
+      - The <e1>foreman</e1> warns against <e2>waste</e2>.

@@ -16,9 +16,9 @@ classes:
   making-phrase: '([put | draw | think | dream | set | pile | whip | throw] up | come up with | [put | turn | churn | bring | carve] out | put together)'
   maker-word:
     [architect, artist, author, baker, bakery, bee, brewery, builder, carpenter, chef, composer,
-     craftsman, creator, designer, developer, director, factory, filmmaker, foundry, founder, gland,
+     craftsman, creator, dairy, designer, developer, director, factory, filmmaker, foundry, founder, gland,
      industry, inventor, maker, manufacturer, mill, novelist, painter, plant, playwright, poet,
-     potter, producer, publisher, refinery, scribe, sculptor, studio, winery, workshop, writer]
+     potter, producer, publisher, refinery, scribe, sculptor, shipyard, studio, winery, workshop, writer]
   maker-noun: '[@maker-word | isa=creator.n.02 | isa=plant.n.01 | company | firm]'
   work-word:
     [album, creation, design, device, drug, idea, invention, method, model, music, output, piece,
@@ -32,21 +32,25 @@ patterns:
       @to-object arg1[@product-noun | @concrete-noun | @organisation-noun]
     relation: Product-Producer
     examples:
-      - The <e2>shipyard</e2> builds <e1>ferries</e1>.
+      - The <e2>firm</e2> builds <e1>ferries</e1>.
       - The <e1>sonnet</e1> was written by a <e2>nurse</e2>.
-      - The <e1>nest</e1> that the <e2>wasps</e2> built is huge.
+      - We admired the <e1>dam</e1> that the <e2>engineers</e2> had built.
     counterexamples:
       - The <e2>coach</e2> builds <e1>confidence</e1>.
       - The <e2>shipyard</e2> repairs <e1>ferries</e1>.
 
   - id: maker-makes
     match: >-
-      arg2[@actor-noun | @maker-noun] @subject-of [@making-verb & pos=VERB & !>/ccomp|oprd/]
-      @to-object arg1[@product-noun & !@typical-effect]
+      arg2[@actor-noun | @maker-noun | @creature-noun] @subject-of [@making-verb & pos=VERB & !>/ccomp|oprd|prt/]
+      @to-object arg1[@product-noun & !@typical-effect & !(name | point | stand | way)]
+      | arg2[@actor-noun | @creature-noun] @subject-of [cook | dig | draw | issue | paint | publish | spin]
+      @to-object arg1[@message-word | isa=creation.n.02 | isa=dish.n.02 | burrow | hole | meal | portrait | tunnel | web]
+      | arg2[@body-part-noun | isa=machine.n.01] @subject-of [produce | secrete] @to-object arg1[@stuff-noun | isa=body_substance.n.01]
     relation: Product-Producer
     examples:
       - The <e2>dairy</e2> produces <e1>cheese</e1>.
       - These <e1>sandals</e1> are made by <e2>monks</e2>.
+      - A <e2>student</e2> painted this <e1>mural</e1>.
     counterexamples:
       - The <e2>patient</e2> developed a <e1>rash</e1>.
       - The <e2>driver</e2> made a <e1>mistake</e1>.
@@ -97,23 +101,15 @@ patterns:
       - The <e2>owner</e2> of the <e1>mill</e1> died poor.
 
   - id: maker-compound
-    match: 'arg1 arg2[@maker-noun]'
+    match: >-
+      arg1 arg2[@maker-noun]
+      | arg1 "-" [word=/producing|secreting/] @inner-modifiers arg2[@phrase-head]
     proposes: true
     examples:
       - He works at a <e1>biscuit</e1> <e2>factory</e2>.
+      - The <e1>insulin</e1>-producing <e2>cells</e2> had died.
     counterexamples:
       - He opened the <e1>biscuit</e1> <e2>tin</e2>.
-
-  - id: producing-compound
-    match: >-
-      arg1 "-" [word=/producing|making|secreting/] [pos=ADJ | dep=compound]* arg2[@phrase-head]
-      | arg2 "-" [word=/made|built|produced/] [pos=ADJ | dep=compound]* arg1[@phrase-head]
-    proposes: true
-    examples:
-      - The <e1>insulin</e1>-producing <e2>cells</e2> had died.
-      - She wears <e2>factory</e2>-made <e1>boots</e1>.
-    counterexamples:
-      - The <e1>insulin</e1>-resistant <e2>cells</e2> had died.
 
   - id: second-is-maker
     match: 'arg2[@maker-noun]'
@@ -128,3 +124,15 @@ patterns:
       - The <e1>engine</e1> surprised the <e2>judges</e2>.
     counterexamples:
       - The <e1>delay</e1> surprised the <e2>judges</e2>.
+
+  # The cues above, summed up. A rule can start from this and add exceptions.
+  - id: reads-like-product
+    match: >-
+      any(@manufactures, @maker-makes, @maker-of, @maker-compound, @makers-product,
+      all(any(@makes, @making-word-between, @made-by), arg2[@actor-noun | @maker-noun | @creature-noun], not(@acts-by-means-of)),
+      all(any(@makes, @made-by), @first-is-product, arg1[!@typical-effect], not(@acts-by-means-of)),
+      all(any(@work-by, @from), arg2[@human-noun | @maker-noun], arg1[@message-noun | @work-word]))
+    examples:
+      - The <e2>badger</e2> dug a <e1>burrow</e1>.
+    counterexamples:
+      - The <e2>badger</e2> left the <e1>burrow</e1>.

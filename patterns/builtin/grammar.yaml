@@ -23,7 +23,7 @@ classes:
   transparent-noun:
     [all, amount, any, billion, bit, both, couple, deal, dozen, each, few, form, half, handful,
      hundred, kind, lot, majority, many, million, most, much, none, number, one, percent, plenty,
-     quantity, range, several, some, sort, thousand, type, variety]
+     quantity, range, several, some, sort, thousand, ton, tonne, type, variety]
   relative-pronoun: '[tag=WDT | tag=WP | word=that]'
   # The parser often misses the passive of a bare participle, or tags it as a past tense.
   passive-verb: '[>auxpass | >agent | tag=VBN & !>/aux|dobj|nsubj/]'
@@ -31,13 +31,17 @@ classes:
   subjectless-verb: '[!>/[nc]subj(pass)?|expl/ | dep=relcl & >/nsubj(pass)?/[@relative-pronoun]]'
   # A relative clause that lacks its object: "the harm (that) it did".
   objectless-verb: >-
-    [>nsubj[!@relative-pronoun] & !>/dobj|ccomp|attr/[!@relative-pronoun]
+    [>nsubj[!@relative-pronoun] & !>/dobj|ccomp|attr|xcomp/[!@relative-pronoun]
     & !>advmod[tag=WRB] & !>prep[>pobj[@relative-pronoun]]]
+  intransitive-verb: '[!>/dobj|ccomp/ & !(dep=relcl & @objectless-verb)]'
   # "Of" in "a kind of X"; "as" in "Y such as X".
   see-through-link: '[of & <prep[@transparent-noun] | as & >amod[such] | word=including]'
 
-  climb: '(</conj|appos/ | <pobj [@see-through-link] <prep)*'
-  descend: '(>/conj|appos/ | >prep [@see-through-link] >pobj)*'
+  # The "number" of "a number of X" is never an argument itself.
+  not-a-mere-amount: '@same-token [!(@transparent-noun & >prep[of])]'
+
+  climb: '@not-a-mere-amount (</conj|appos/ | <pobj [@see-through-link] <prep)* @same-token'
+  descend: '(>/conj|appos/ | >prep [@see-through-link] >pobj)* @not-a-mere-amount @same-token'
 
   # From a verb to another with the same subject: "tends to V", "is likely to V", "spreads and
   # Vs", "spread, V-ing". In "forces Y to V" the subject changes, so the path stops there.
@@ -60,8 +64,8 @@ classes:
 
   subject-of: '@said-of [!@passive-verb] @same-token | @agent-of'
   object-of: '@said-of [@passive-verb] @same-token | @direct-object-of'
-  theme-of: '@said-of [@passive-verb | !>dobj] @same-token | @direct-object-of'
+  theme-of: '@said-of [@passive-verb | @intransitive-verb] @same-token | @direct-object-of'
 
   to-subject: '@same-token ([!@passive-verb] @to-predicated | > [dep=agent | by & <prep[tag=VBN]] >pobj @descend)'
   to-object: '@same-token [@passive-verb] @to-predicated | @to-direct-object'
-  to-theme: '@same-token [@passive-verb | !>dobj] @to-predicated | @to-direct-object'
+  to-theme: '@same-token [@passive-verb | @intransitive-verb] @to-predicated | @to-direct-object'

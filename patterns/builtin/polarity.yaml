@@ -168,7 +168,8 @@ patterns:
   - id: hedged-by-question
     match: >-
       arg1 <* [pos=/VERB|AUX/ & >punct["?"]] @path-on arg2
-      | [pos=AUX] [pos=/DET|ADJ/]* arg1 [!of] [pos=/DET|ADJ|ADP/]* arg2 "?"
+      | [word=/(?i)do|does|did|can|could|will|would/] [pos=/DET|ADJ/]* arg1 [!of] [pos=/DET|ADJ|ADP/]* arg2 "?"
+      | [word=/Is|Are|Was|Were/] [pos=/DET|ADJ/]* arg1 [tag=VBN] [pos=/DET|ADJ|ADP/]* arg2 "?"
     marks: hedged
     examples:
       - Did the <e1>leak</e1> cause the <e2>outage</e2>?
