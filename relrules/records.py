@@ -35,9 +35,7 @@ class Pair:
 
     def __post_init__(self) -> None:
         _escape_id(self)
-        if len(self.text) > SENTENCE_LIMIT:
-            message = f"the sentence has {len(self.text):,} characters, over {SENTENCE_LIMIT:,}"
-            raise RelrulesError(message, self.where, "give only the sentence that holds the pair")
+        check_sentence_length(self.text, self.where)
         for name, (start, end) in (("e1", self.e1), ("e2", self.e2)):
             if not 0 <= start <= end <= len(self.text):
                 raise RelrulesError(f"{name} lies outside the sentence", self.where)
@@ -101,6 +99,20 @@ class Pair:
         """Whether e2 comes first in the text."""
         return self.e2 < self.e1
 
+    def in_text_order(self) -> Self:
+        """The same fact, with the argument that comes first as e1."""
+        if not self.is_reversed:
+            return self
+        return replace(
+            self,
+            e1=self.e2,
+            e2=self.e1,
+            label=self.label and str(Label.parse(self.label).flipped()),
+            query=self.query and str(Label.parse(self.query).flipped()),
+            types=self.types and self.types[::-1],
+            senses=self.senses[::-1],
+        )
+
 
 class Entity(NamedTuple):
     """A mention of some type of argument."""
@@ -149,6 +161,12 @@ class Document:
 
     def words(self, start: int, end: int) -> str:
         return self.text[start - self.offset : end - self.offset]
+
+
+def check_sentence_length(text: str, where: Location | None = None) -> None:
+    if len(text) > SENTENCE_LIMIT:
+        message = f"the sentence has {len(text):,} characters, over {SENTENCE_LIMIT:,}"
+        raise RelrulesError(message, where, "give only the sentence that holds the pair")
 
 
 def span_fault(text: str, start: int, end: int) -> str | None:

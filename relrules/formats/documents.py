@@ -1,75 +1,89 @@
-"""Unmarked documents, from plain text and from JSON Lines."""
+"""Documents: plain text, and rows that hold a text and perhaps its entities and relations."""
 
-import json
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from relrules.errors import Location, OnBadRow, RelrulesError, refuse
-from relrules.formats.text import display_name, numbered_lines, read_text
+from relrules.boundaries import last_break
+from relrules.errors import Location, RelrulesError
+from relrules.formats.offsets import Offsets
+from relrules.formats.rows import (
+    Row,
+    as_flag,
+    as_id,
+    as_name,
+    as_objects,
+    as_relation,
+    as_span,
+    as_text,
+)
+from relrules.formats.text import InputFile
+from relrules.labels import folded
 from relrules.records import Document, Entity, Relation
 
-_SHAPE = 'each line is one object, such as {"id": "1", "text": "Fog caused the delay."}'
+PIECE_SIZE = 1_000_000  # characters, after which a text is given in several documents
 
 
-def read_documents(paths: Iterable[Path], on_bad_row: OnBadRow = refuse) -> Iterator[Document]:
-    """A `.jsonl` file gives a document for each line, any other file one, a folder its files'."""
-    for path in files_in(paths):
-        if ".jsonl" not in path.name.lower():
-            try:
-                document = Document(display_name(path), read_text(path))
-            except RelrulesError as error:
-                on_bad_row(error)
-            else:
-                yield document
-            continue
-        for line in numbered_lines(path):
-            try:
-                document = _from_json(line)
-            except RelrulesError as error:
-                on_bad_row(error)
-            else:
-                yield document
+def text_documents(file: InputFile) -> Iterator[Document]:
+    """The file as one document or, if it is long, as pieces of one."""
+    held, offset = "", 0
+    for piece in file.pieces():
+        if len(held) >= PIECE_SIZE:
+            cut = last_break(held)
+            yield Document(file.name, held[:cut], offset=offset, where=Location(file.name))
+            held, offset = held[cut:], offset + cut
+        held += piece
+    yield Document(file.name, held, offset=offset, where=Location(file.name))
 
 
-def files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """The paths, with each folder replaced by the files below it that are not hidden."""
-    for path in paths:
-        if path.is_dir():
-            yield from files_in(sorted(p for p in path.iterdir() if not p.name.startswith(".")))
-        else:
-            yield path
-
-
-def _from_json(line: Location) -> Document:
-    try:
-        row = json.loads(line.text)
-    except json.JSONDecodeError as error:
-        where = replace(line, column=error.colno, length=1)
-        raise RelrulesError(f"this is not JSON: {error.msg.lower()}", where, _SHAPE) from None
-    if not isinstance(row, dict) or not isinstance(row.get("text"), str):
-        raise RelrulesError('this row has no "text"', line, _SHAPE)
-    entities, relations = row.pop("entities", None), row.pop("relations", None)
-    group = row.pop("group", None)
-    if entities is not None:
-        entities = [Entity(e["type"], e["start"], e["end"], e.get("id")) for e in entities]
-    if relations is not None:
-        relations = [
-            Relation(
-                r["relation"],
-                tuple(r["first"]),
-                tuple(r["second"]),
-                r.get("sure", True),
-                r.get("asserted", True),
-            )
-            for r in relations
-        ]
+def row_document(row: Row, keys: Mapping[str, str]) -> Document:
+    """`keys` names the field of each role. Other fields are passed through."""
+    extra = dict(row.fields)
+    if "sentence" not in keys:
+        raise RelrulesError('this row has no "text"', hint="name its field: --column text=NAME")
+    text = as_text(extra.pop(keys["sentence"]), f'"{keys["sentence"]}"')
+    given = {role: row.fields[keys[role]] for role in ("id", "group") if role in keys}
+    for role in given:
+        if folded(keys[role]) == role:
+            extra.pop(keys[role], None)
+    # In a table these are text, and only passed through.
+    listed = {
+        name: as_objects(extra.pop(name), f'"{name}"')
+        for name in ("entities", "relations")
+        if not isinstance(extra.get(name), str | None)
+    }
+    offsets = offsets_of(text, listed.get("entities", []))
+    entities = [entity_of(entity, offsets) for entity in listed.get("entities", [])]
+    relations = [_relation(relation, offsets) for relation in listed.get("relations", [])]
     return Document(
-        str(row.pop("id", line.line)),
-        row.pop("text"),
-        group=None if group is None else str(group),
-        entities=entities,
-        relations=relations,
-        extra=row,
-        where=line,
+        as_id(given.get("id"), "the id") or row.id,
+        text,
+        group=as_id(given.get("group"), "the group"),
+        entities=entities if "entities" in listed else None,
+        relations=relations if "relations" in listed else None,
+        extra=extra,
+        where=row.where,
     )
+
+
+def offsets_of(text: str, spans: list[dict[str, Any]]) -> Offsets:
+    """From objects with a start, an end and perhaps the text between them."""
+    return Offsets(text, [(as_span(s, "an entity"), quote) for s in spans if (quote := _quote(s))])
+
+
+def entity_of(span: dict[str, Any], offsets: Offsets, type_key: str = "type") -> Entity:
+    kind = as_name(span.get(type_key, span.get("label")), "type of an entity")
+    start, end = offsets.span(as_span(span, kind), kind, _quote(span))
+    return Entity(kind, start, end, as_id(span.get("id"), "the id of an entity"))
+
+
+def _quote(span: dict[str, Any]) -> str | None:
+    return quote if isinstance(quote := span.get("text"), str) and quote else None
+
+
+def _relation(fields: dict[str, Any], offsets: Offsets) -> Relation:
+    name = as_name(fields.get("relation"), "name of a relation")
+    first, second = (
+        offsets.span(as_span(fields.get(key), f'"{key}"'), name) for key in ("first", "second")
+    )
+    sure, asserted = (as_flag(fields.get(key), f'"{key}"') for key in ("sure", "asserted"))
+    return as_relation(name, first, second)._replace(sure=sure, asserted=asserted)

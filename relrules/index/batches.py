@@ -12,7 +12,7 @@ from relrules.corpus.shard import Shard, build_shard
 from relrules.errors import Location, OnBadRow, RelrulesError
 from relrules.formats.conllu import read_conllu
 from relrules.formats.docbin import read_docbin
-from relrules.formats.documents import files_in
+from relrules.formats.folders import files_in
 from relrules.formats.reading import ReadOptions, read_documents
 from relrules.index.folder import is_index
 from relrules.records import Document
