@@ -9,30 +9,35 @@ classes:
     [arouse, beget, breed, bring, create, evoke, foster, fuel, generate, give, inflict, make,
      produce, prompt, spawn, stimulate, unleash, wreak, yield]
   emitting-verb: [emit, radiate]
-  arising-verb: [arise, come, derive, develop, emanate, ensue, flow, follow, grow, radiate, result, spring, stem]
+  arising-verb:
+    [arise, come, derive, develop, emanate, ensue, flow, follow, grow, radiate, result, spring,
+     stem]
   cause-noun: [cause, culprit, trigger]
   effect-noun: [aftereffect, byproduct, complication, consequence, outcome, result, symptom]
 
   emission-word:
     [beam, current, echo, emission, energy, field, fume, glare, glow, heat, hum, light, noise, odor,
-     odour, pulse, radiation, ray, scent, signal, smell, smoke, sound, steam, vibration, warmth, wave]
+     odour, pulse, radiation, ray, scent, signal, smell, smoke, sound, steam, vibration, warmth,
+     wave]
   harm-word:
-    [accident, ache, alarm, avalanche, blackout, blast, blaze, blister, blockage, breakdown,
-     bruise, burn, cancellation, casualty, catastrophe, chaos, collapse, collision, commotion,
-     conflict, confusion, congestion, corrosion, crack, cramp, crash, crisis, damage, death, decay,
-     decline, deficit, delay, destruction, deterioration, devastation, disaster, disruption,
-     disturbance, drought, earthquake, epidemic, erosion, error, eruption, explosion, extinction,
-     failure, famine, fatigue, fire, flood, flooding, harm, havoc, headache, inflation, irritation, landslide,
-     loss, malfunction, mortality, outage, outbreak, outrage, panic, pollution, poverty, problem,
-     rash, reaction, recession, riot, scandal, scar, shock, shortage, sore, spill, strain, stress,
-     suffering, swelling, tension, trauma, trouble, tsunami, unemployment, unrest, violence, war, wrinkle]
+    [accident, ache, alarm, avalanche, blackout, blast, blaze, blister, blockage, breakdown, bruise,
+     burn, cancellation, casualty, catastrophe, chaos, collapse, collision, commotion, conflict,
+     confusion, congestion, corrosion, crack, cramp, crash, crisis, damage, death, decay, decline,
+     deficit, delay, destruction, deterioration, devastation, disaster, disruption, disturbance,
+     drought, earthquake, epidemic, erosion, error, eruption, explosion, extinction, failure,
+     famine, fatigue, fire, flood, flooding, harm, havoc, headache, inflation, irritation,
+     landslide, loss, malfunction, mortality, outage, outbreak, outrage, panic, pollution, poverty,
+     problem, rash, reaction, recession, riot, scandal, scar, shock, shortage, sore, spill, strain,
+     stress, suffering, swelling, tension, trauma, trouble, tsunami, unemployment, unrest, violence,
+     war, wrinkle]
   ailment-noun: >-
     [isa=ill_health.n.01 | isa=symptom.n.01 | isa=disorder.n.01 | isa=physical_condition.n.01
     | lexname=noun.feeling]
   typical-effect: '[@ailment-noun | @harm-word | @emission-word]'
   typical-cause: >-
     [isa=microorganism.n.01 | isa=natural_phenomenon.n.01 | isa=drug.n.01 | isa=happening.n.01
-    | @ailment-noun | @harm-word | allergen | bacteria | exposure | fungus | germ | parasite | sun | toxin]
+    | @ailment-noun | @harm-word | allergen | bacteria | exposure | fungus | germ | parasite | sun
+    | toxin]
 
 patterns:
   - id: causes
@@ -63,7 +68,8 @@ patterns:
   # A participle, after its noun or hyphenated before it.
   - id: caused-by
     match: >-
-      arg2 @verb-lead-in [@causing-verb & word=/.*ed/] [pos=ADV]? by @modifier* arg1[@phrase-head & !@transparent-noun]
+      arg2 @verb-lead-in [@causing-verb & word=/.*ed/] [pos=ADV]? by @modifier* arg1[@phrase-head
+      & !@transparent-noun]
       | arg1 "-" [@causing-verb & word=/.*ed/] @inner-modifiers arg2[@phrase-head]
       | arg2 "-" [@causing-verb & word=/.*ing/] @inner-modifiers arg1[@phrase-head]
     relation: Cause-Effect
@@ -79,10 +85,10 @@ patterns:
   - id: leads-to
     match: >-
       arg1[!@actor-noun & !isa=way.n.06 & !(discovery | finding | research | study | work)]
-      @subject-of ([result & pos=VERB] >prep [in] >pobj
-      | [lead & pos=VERB & !>dobj] >prep [to] >pobj | [give & >dobj[rise]] >dobj? >/prep|dative/ [to] >pobj
-      | [bring & >/prt|prep/[about | on] | set & >prt[off] | touch & >prt[off]] >dobj)
-      @descend arg2[!@place-noun & !@actor-noun & !lexname=noun.artifact]
+      @subject-of ([result & pos=VERB] >prep [in] >pobj | [lead & pos=VERB & !>dobj] >prep [to]
+      >pobj | [give & >dobj[rise]] >dobj? >/prep|dative/ [to] >pobj | [bring & >/prt|prep/[about
+      | on] | set & >prt[off] | touch & >prt[off]] >dobj) @descend arg2[!@place-noun & !@actor-noun
+      & !lexname=noun.artifact]
     relation: Cause-Effect
     examples:
       - Poor <e1>drainage</e1> often leads to <e2>subsidence</e2>.
@@ -109,16 +115,17 @@ patterns:
   # Phrases that name the cause or the effect as such.
   - id: named-cause
     match: >-
-      arg1 (@said-of [be | become | remain] >attr | >appos) (@same-token [one | among] >prep? >pobj)?
-      [@cause-noun] >prep [of | behind] >pobj @descend arg2
+      arg1 (@said-of [be | become | remain] >attr | >appos) (@same-token [one | among] >prep?
+      >pobj)? [@cause-noun] >prep [of | behind] >pobj @descend arg2
       | arg1 <attr [be] >nsubj [@cause-noun] >prep [of] >pobj @descend arg2
-      | arg2 (@said-of [be] >attr | >appos) [@effect-noun | effect & >[side | after] | product & >[by]]
-      >prep [of] >pobj @descend arg1
-      | arg2 @verb-lead-in (a | the | one) @modifier* ("side effect" | "side-effect" | "by-product") of @modifier* arg1[@phrase-head]
+      | arg2 (@said-of [be] >attr | >appos) [@effect-noun | effect & >[side | after]
+      | product & >[by]] >prep [of] >pobj @descend arg1
+      | arg2 @verb-lead-in (a | the | one) @modifier* ("side effect" | "side-effect" | "by-product")
+      of @modifier* arg1[@phrase-head]
       | arg2[!dep=pobj & @typical-effect] @verb-lead-in [due | owing | attributable] to @modifier*
       arg1[@phrase-head & !@transparent-noun & pos=NOUN]
-      | arg2[!@actor-noun & !lexname=noun.possession] @said-of [be & !>/acomp|attr/[!due]] >/acomp|prep/ [due & >[to]]
-      (>/prep|pcomp/ [to])? >pobj @descend arg1[!@actor-noun]
+      | arg2[!@actor-noun & !lexname=noun.possession] @said-of [be & !>/acomp|attr/[!due]]
+      >/acomp|prep/ [due & >[to]] (>/prep|pcomp/ [to])? >pobj @descend arg1[!@actor-noun]
     relation: Cause-Effect
     examples:
       - <e1>Damp</e1> is the main cause of <e2>rot</e2>.
@@ -133,8 +140,10 @@ patterns:
 
   - id: emits
     match: >-
-      arg1 @subject-of [(@emitting-verb | give & >prt[off]) & pos=VERB] @to-object arg2[!@stuff-noun]
-      | arg1[!@actor-noun] @subject-of [(produce | generate | create) & pos=VERB] @to-object arg2[@typical-effect]
+      arg1 @subject-of [(@emitting-verb | give & >prt[off]) & pos=VERB] @to-object
+      arg2[!@stuff-noun]
+      | arg1[!@actor-noun] @subject-of [(produce | generate | create) & pos=VERB] @to-object
+      arg2[@typical-effect]
       | arg1[!@actor-noun] @subject-of [make] >dobj arg2[noise | sound]
       | arg2[@emission-word] @said-of [radiate | emanate | emit] >prep [from] >pobj @descend arg1
     relation: Cause-Effect
@@ -147,9 +156,11 @@ patterns:
 
   - id: causal-word-between
     match: >-
-      arg1 ... ([@causing-verb | @emitting-verb] [!by] | result in | lead to | responsible for | rise to) ... arg2
+      arg1 ... ([(@causing-verb | @emitting-verb) & !>agent] [!by] | result in | lead to
+      | responsible for | rise to) ... arg2
       | arg1 ... [@causing-verb | @emitting-verb] arg2
-      | arg2 ... ([@causing-verb | @emitting-verb] by | result (from | of) | "due to" | "because of") ... arg1
+      | arg2 ... ([@causing-verb | @emitting-verb] by | result (from | of) | "due to"
+      | "because of") ... arg1
     examples:
       - <e1>Damp</e1>, as builders know, is a common cause of <e2>rot</e2>.
       - The <e2>match</e2> was put off because of <e1>fog</e1>.
@@ -171,7 +182,9 @@ patterns:
       - Her <e2>confidence</e2> comes and goes with the <e1>weather</e1>.
 
   - id: effect-from
-    match: 'arg2[@typical-effect] ([pos=CCONJ | ","]+ @modifier* [pos=NOUN])* [pos=/AUX|VERB|ADV/]* [from | after | through | following] @modifier* arg1'
+    match: >-
+      arg2[@typical-effect] ([pos=CCONJ | ","]+ @modifier* [pos=NOUN])* [pos=/AUX|VERB|ADV/]* [from
+      | after | through | following] @modifier* arg1
     examples:
       - He got <e2>blisters</e2> from the <e1>rowing</e1>.
       - She had <e2>nausea</e2> and cramps after the <e1>meal</e1>.
@@ -187,8 +200,8 @@ patterns:
 
   - id: contributes-to
     match: >-
-      arg1 @said-of ([contribute] >prep [to] | [be] >acomp [responsible] >prep [for] | [account] >prep [for])
-      >pobj @descend arg2
+      arg1 @said-of ([contribute] >prep [to] | [be] >acomp [responsible] >prep [for] | [account]
+      >prep [for]) >pobj @descend arg2
     examples:
       - <e1>Traffic</e1> contributes to <e2>smog</e2>.
       - A <e1>fungus</e1> is responsible for the <e2>blight</e2>.
@@ -212,9 +225,16 @@ patterns:
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-cause
     match: >-
-      any(@causal-word-between, @causes, @leads-to, @results-from, @named-cause, @emits, @effect-from,
-      all(any(@yields, @contributes-to, @arises-from, @source-of(arg2, arg1)), @second-is-typical-effect),
-      all(any(@noun-after-noun, @from(arg2, arg1), arg2 ... through @modifier* arg1), arg2[@abstract-noun], arg1[@happening-noun | @typical-cause]),
+      any(@causal-word-between, @causes, @leads-to, @results-from, @named-cause, @emits,
+      @effect-from,
+      all(any(@yields, @contributes-to, @arises-from, @source-of(arg2, arg1)),
+      @second-is-typical-effect),
+      all(any(@yields, @made-by(arg2, arg1)), arg2[@abstract-noun | @happening-noun],
+      not(@first-is-actor)),
+      all(any(@arises-from, @noun-from-noun(arg2, arg1)), @second-is-abstract,
+      arg1[@abstract-noun]),
+      all(any(@noun-after-noun, @from(arg2, arg1), arg2 ... through @modifier* arg1),
+      arg2[@abstract-noun], arg1[@happening-noun | @typical-cause]),
       all(@from(arg2, arg1), @second-is-typical-effect, @first-is-typical-cause))
     examples:
       - She woke with a <e2>rash</e2> from the <e1>nettles</e1>.

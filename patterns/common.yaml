@@ -11,6 +11,8 @@ classes:
     | pos=ADV & <advmod[dep=amod]]
   # What may stand between a noun and its verb: "X, which has often been".
   verb-lead-in: '","? [tag=/WDT|WP/ | word=that]? [pos=/AUX|ADV/ | dep=neg]*'
+  # More loosely, with lists and "of": "into a set of old, half-ruined X".
+  loose-modifier: '[@modifier | pos=/NOUN|PROPN|CCONJ/ | tag=/VB[NG]/ | "," | of]'
   # What may stand between "drug-induced" and its noun.
   inner-modifiers: '[pos=ADJ | dep=compound]*'
   # A noun that does not merely modify the next one.
@@ -28,7 +30,8 @@ classes:
   creature-noun: '[lexname=noun.animal & !isa=microorganism.n.01]'
   concrete-noun: '[lexname=/noun.(artifact|food|substance|object|plant|animal|body)/]'
   happening-noun: '[lexname=/noun.(event|act|process|phenomenon|state|feeling)/]'
-  abstract-noun: '[lexname=/noun.(act|attribute|cognition|event|feeling|motive|process|relation|state)/]'
+  abstract-noun: >-
+    [lexname=/noun.(act|attribute|cognition|event|feeling|motive|process|relation|state)/]
   stuff-noun: '[lexname=/noun.(food|substance|plant)/ | isa=drug.n.01 | isa=fabric.n.01]'
   time-noun: '[lexname=noun.time]'
   place-noun: >-
@@ -202,14 +205,18 @@ patterns:
       - The <e1>price</e1> of <e2>milk</e2> rose.
 
   - id: into-a-state
-    match: 'arg1 ... [into | in | to] @modifier* arg2[lexname=/noun.(state|feeling|attribute|cognition|act)/]'
+    match: >-
+      arg1 ... [into | in | to] @modifier*
+      arg2[lexname=/noun.(state|feeling|attribute|cognition|act)/ & !@place-noun]
     examples:
       - The <e1>firm</e1> slid into <e2>bankruptcy</e2>.
     counterexamples:
       - The <e1>lorry</e1> slid into a <e2>ditch</e2>.
 
   - id: symbol-for
-    match: 'arg1 ... [denote | indicate | signify | symbolise | symbolize | mean | represent | stand] ... arg2'
+    match: >-
+      arg1 ... [denote | indicate | signify | symbolise | symbolize | mean | represent | stand] ...
+      arg2
     examples:
       - The red <e1>flag</e1> indicates a <e2>hazard</e2>.
     counterexamples:

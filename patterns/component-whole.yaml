@@ -8,31 +8,35 @@ classes:
      button, cabin, cable, cap, ceiling, chassis, chimney, circuit, claw, clip, cockpit, coil,
      collar, compartment, component, cord, cover, crank, cuff, cylinder, dashboard, deck, dial,
      display, dome, door, drawer, engine, facade, feather, filter, fin, floor, frame, fuselage,
-     gate, gear, gill, grip, haft, handgrip, handle, heel, hilt, hinge, hood, hook, horn, hull,
-     jib, keel, key, keyboard, keypad, kitchen, knob, latch, leaf, leg, lens, lever, lid, lining,
-     lock, mast, module, motor, neck, nib, nozzle, panel, pedal, petal, pillar, pin, piston, plug,
-     pocket, porch, processor, propeller, pump, railing, rim, rod, roof, root, rotor, rudder, rung,
-     saddle, sail, screen, screw, seat, sensor, shaft, shank, shelf, shell, shutter, siren, sleeve, socket,
+     gate, gear, gill, grip, haft, handgrip, handle, heel, hilt, hinge, hood, hook, horn, hull, jib,
+     keel, key, keyboard, keypad, kitchen, knob, latch, leaf, leg, lens, lever, lid, lining, lock,
+     mast, module, motor, neck, nib, nozzle, panel, pedal, petal, pillar, pin, piston, plug, pocket,
+     porch, processor, propeller, pump, railing, rim, rod, roof, root, rotor, rudder, rung, saddle,
+     sail, screen, screw, seat, sensor, shaft, shank, shelf, shell, shutter, siren, sleeve, socket,
      sole, spire, spoke, spout, spring, staircase, stem, stern, strap, string, switch, tail,
      thermostat, timer, tire, trigger, trunk, turret, tyre, valve, waistband, wall, wheel, whisker,
      window, windscreen, windshield, wing, wire, zipper]
-  body-part-noun: '[lexname=noun.body & !isa=body_substance.n.01 | isa=plant_part.n.01 & !isa=fruit.n.01]'
+  body-part-noun: >-
+    [lexname=noun.body & !isa=body_substance.n.01 | isa=plant_part.n.01 & !isa=fruit.n.01]
   part-noun: '[@part-word | @body-part-noun | isa=room.n.01]'
-  text-part-word: [appendix, chapter, chorus, clause, episode, introduction, page, paragraph, preface, scene, section, stanza, verse]
+  text-part-word:
+    [appendix, chapter, chorus, clause, episode, introduction, page, paragraph, preface, scene,
+     section, stanza, verse]
   whole-noun: >-
     [lexname=/noun.(artifact|animal|plant|body)/ | system | mechanism | computer | mouse]
   comprising-verb: [boast, combine, comprise, contain, feature, have, include, incorporate, possess]
   fitting-verb: [equip, fit, furnish, outfit, provide, supply]
-  attaching-verb: [attach, bolt, build, connect, embed, fasten, fit, fix, integrate, mount, screw, weld]
+  attaching-verb:
+    [attach, bolt, build, connect, embed, fasten, fit, fix, integrate, mount, screw, weld]
 
 patterns:
   - id: part-of-whole
     match: >-
-      arg1[(@part-noun | page) & !(head & !>det)] >prep [of] >pobj >conj*
-      arg2[(@whole-noun | book) & (>/det|poss/ | tag=NNS & <pobj[<prep[>det[the]]])]
+      arg1[(@part-noun | page) & !(head & !>det)] >prep [of] >pobj >conj* arg2[(@whole-noun | book)
+      & (>/det|poss/ | tag=NNS & <pobj[<prep[>det[the]]])]
       | arg2[lexname=/noun.(artifact|animal|plant)/ & pos=NOUN] <poss arg1[@part-noun]
-      | arg1[@concrete-noun | @part-noun] (@said-of [be | form] >/attr|dobj/ | >appos) [part | component | element]
-      >prep [of] >pobj @descend arg2[!@actor-noun & !@happening-noun]
+      | arg1[@concrete-noun | @part-noun] (@said-of [be | form] >/attr|dobj/ | >appos) [part
+      | component | element] >prep [of] >pobj @descend arg2[!@actor-noun & !@happening-noun]
     relation: Component-Whole
     examples:
       - The <e1>spout</e1> of the <e2>teapot</e2> is chipped.
@@ -46,8 +50,8 @@ patterns:
   - id: whole-has-part
     match: >-
       arg2[@whole-noun] @subject-of [@comprising-verb & pos=VERB] @to-object arg1[@part-noun]
-      | arg2[lexname=noun.artifact] @said-of ([consist | compose | comprise | make & >prt[up]] >prep [of]
-      | [@fitting-verb] >prep [with]) >pobj @descend arg1[@part-noun | isa=device.n.01]
+      | arg2[lexname=noun.artifact] @said-of ([consist | compose | comprise | make & >prt[up]] >prep
+      [of] | [@fitting-verb] >prep [with]) >pobj @descend arg1[@part-noun | isa=device.n.01]
     relation: Component-Whole
     examples:
       - The <e2>cart</e2> has two <e1>wheels</e1>.
@@ -79,7 +83,9 @@ patterns:
       - I left the <e2>coat</e2> with a <e1>friend</e1>.
 
   - id: part-in-whole
-    match: 'arg1[@part-noun | isa=device.n.01] [in | on | inside | within | at] @modifier* arg2[@whole-noun]'
+    match: >-
+      arg1[@part-noun | isa=device.n.01] [in | on | inside | within | at] @modifier*
+      arg2[@whole-noun]
     examples:
       - The <e1>spring</e1> in the <e2>clock</e2> has snapped.
     counterexamples:
@@ -95,14 +101,16 @@ patterns:
       - The <e2>course</e2> ends on <e1>Friday</e1>.
 
   - id: consists-of
-    match: 'arg2 ... ([consist | composed | comprised] of | [make | build] up of | divide into) ... arg1'
+    match: >-
+      arg2 ... ([consist | composed | comprised] of | [make | build] up of | divide into) ... arg1
     examples:
       - The <e2>kit</e2> is made up of six <e1>panels</e1>.
     counterexamples:
       - The <e2>kit</e2> is sold by six <e1>shops</e1>.
 
   - id: attached-to
-    match: 'arg1 @object-of [@attaching-verb] >prep [to | on | onto | into | in] >pobj @descend arg2'
+    match: >-
+      arg1 @object-of [@attaching-verb] >prep [to | on | onto | into | in] >pobj @descend arg2
     examples:
       - A <e1>bell</e1> is attached to the <e2>handlebar</e2>.
     counterexamples:
@@ -153,10 +161,13 @@ patterns:
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-component
     match: >-
-      any(@part-of-whole, @whole-has-part, @part-compound, @whole-with-part, @part-in-whole, @part-of-text,
+      any(@part-of-whole, @whole-has-part, @part-compound, @whole-with-part, @part-in-whole,
+      @part-of-text,
       all(any(@part-word-between, @wordnet-part), not(@first-is-actor), not(@from), not(@into)),
-      all(any(@comprises, @consists-of), not(@first-is-actor), arg2[!@container-noun & !@collective-word & !@human-noun]),
-      all(any(@noun-of-noun, @possessive(arg2, arg1)), any(@first-is-part, @both-concrete), arg1[!@collective-noun & !@container-noun], arg2[!@actor-noun & (!@plural-noun | >det)]),
+      all(any(@comprises, @consists-of), not(@first-is-actor), arg2[!@container-noun
+      & !@collective-word & !@human-noun]),
+      all(any(@noun-of-noun, @possessive(arg2, arg1)), any(@first-is-part, @both-concrete),
+      arg1[!@collective-noun & !@container-noun], arg2[!@actor-noun & (!@plural-noun | >det)]),
       all(any(@its-own, @acts-by-means-of), @first-is-body-part))
     examples:
       - The <e1>flap</e1> of the <e2>tent</e2> was open.

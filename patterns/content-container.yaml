@@ -72,7 +72,9 @@ patterns:
       - The <e1>deeds</e1> were signed in the <e2>study</e2>.
 
   - id: container-with
-    match: 'arg2[@enclosure-noun] [be | pos=ADV]* (with | full of | [fill | stuff | pack | load] with | @holding-verb) @modifier* arg1'
+    match: >-
+      arg2[@enclosure-noun] [be | pos=ADV]* (with | full of | [fill | stuff | pack | load] with
+      | @holding-verb) @modifier* arg1
     examples:
       - A <e2>basket</e2> with <e1>plums</e1> stood by the door.
     counterexamples:
@@ -110,7 +112,10 @@ patterns:
   - id: reads-like-content
     match: >-
       any(@kept-in-container, @container-holds, @container-with, @full-of,
-      all(any(@located-in, @stored-in), @second-is-enclosure, not(@placed-in), not(@first-is-actor)),
+      all(any(@located-in, @stored-in), @second-is-enclosure, not(@placed-in),
+      not(@first-is-actor)),
+      all(arg1 ... @in-word @loose-modifier* arg2[@container-noun], not(@placed-in),
+      not(@object-in)),
       all(@comprises, @second-is-container, not(@first-is-part)))
     examples:
       - The <e1>deeds</e1> are in my <e2>desk</e2>.

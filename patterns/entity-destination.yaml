@@ -20,18 +20,24 @@ classes:
     [airlift, bring, carry, convey, deliver, deport, dispatch, distribute, divert, donate, export,
      fetch, forward, hand, haul, import, launch, mail, move, post, relocate, send, ship, smuggle,
      take, transfer, transmit, transport, upload]
-  giving-verb: [allocate, award, bestow, bequeath, give, grant, lend, offer, pass, pay, postpone, reschedule, sell, submit]
-  changing-verb: [break, change, chop, convert, cut, develop, divide, evolve, fashion, form, grow, make, shape, split, transform, translate, turn]
+  giving-verb:
+    [allocate, award, bestow, bequeath, give, grant, lend, offer, pass, pay, postpone, reschedule,
+     sell, submit]
+  changing-verb:
+    [break, change, chop, convert, cut, develop, divide, evolve, fashion, form, grow, make, shape,
+     split, transform, translate, turn]
   moving-verb: '[@going-verb | @putting-verb | @sending-verb]'
-  destination-noun: '[(@place-noun | @concrete-noun | @container-noun) & !(place | position | line | side | way)]'
+  destination-noun: >-
+    [(@place-noun | @concrete-noun | @container-noun) & !(place | position | line | side | way)]
 
 patterns:
   - id: put-into
     match: >-
       (arg1[!@abstract-noun] @object-of [@putting-verb | @sending-verb] >/advmod|prt/? >prep
-      | arg1[!@abstract-noun & <dobj[@putting-verb | @sending-verb]] >prep)
-      [into | onto] >pobj @descend arg2[@destination-noun]
-      | [@putting-verb & >nsubj] @modifier* arg1[dep=dobj] in @modifier* arg2[@container-noun & @phrase-head & !case]
+      | arg1[!@abstract-noun & <dobj[@putting-verb | @sending-verb]] >prep) [into | onto] >pobj
+      @descend arg2[@destination-noun]
+      | [@putting-verb & >nsubj] @modifier* arg1[dep=dobj] in @modifier* arg2[@container-noun
+      & @phrase-head & !case]
     relation: Entity-Destination
     examples:
       - She poured the <e1>batter</e1> into a <e2>tin</e2>.
@@ -46,7 +52,8 @@ patterns:
       arg1[!@abstract-noun] @theme-of [@going-verb & !>dobj & !run & !come] >/advmod|prt/? >prep
       [into | onto] >pobj >conj* arg2[@destination-noun]
       | arg1[@concrete-noun | @human-noun] @subject-of ([@travelling-verb & !>dobj] >/advmod|prt/?
-      >prep [to | toward | towards] | [arrive | land] >prep [at | in | to]) >pobj >conj* arg2[@place-noun]
+      >prep [to | toward | towards] | [arrive | land] >prep [at | in | to]) >pobj >conj*
+      arg2[@place-noun]
     relation: Entity-Destination
     examples:
       - The <e1>sewage</e1> seeped into the <e2>lake</e2>.
@@ -95,7 +102,7 @@ patterns:
       - The <e1>oars</e1> in the <e2>shed</e2> are rotten.
 
   - id: into
-    match: 'arg1 ... [into | onto] (@modifier | [pos=VERB] | [pos=NOUN] of)* arg2'
+    match: 'arg1 ... [into | onto] @loose-modifier* arg2'
     examples:
       - They wheeled the <e1>bed</e1> into the <e2>ward</e2>.
     counterexamples:
@@ -116,7 +123,8 @@ patterns:
       - The <e1>ferry</e1> left the <e2>harbour</e2>.
 
   - id: turns-into
-    match: 'arg1 ... @changing-verb ... into ... arg2 | @changing-verb @modifier* arg1 into ... arg2'
+    match: >-
+      arg1 ... @changing-verb ... into ... arg2 | @changing-verb @modifier* arg1 into ... arg2
     examples:
       - The <e1>tadpole</e1> turned into a <e2>frog</e2>.
     counterexamples:
@@ -134,7 +142,7 @@ patterns:
     match: >-
       any(@put-into, @goes-to, @sent-to, @moved-to, @reaches,
       all(@into, not(@into-a-state), not(@turns-into)),
-      all(any(@placed-in, @object-in), @second-is-enclosure, not(arg1 @verb-lead-in [tag=VBN] ... arg2)))
+      all(@placed-in, arg2[@destination-noun]))
     examples:
       - They wheeled the <e1>bed</e1> into the <e2>ward</e2>.
     counterexamples:

@@ -17,8 +17,8 @@ classes:
   extract-word:
     [ale, ash, beer, brandy, bread, broth, butter, cake, cheese, cider, concentrate, essence,
      extract, fiber, fibre, flour, gin, jam, jelly, juice, liqueur, liquor, marmalade, meal, milk,
-     oil, paste, pie, powder, protein, pulp, puree, rum, sauce, soup, spirit, starch, stew, sugar,
-     syrup, tea, vinegar, vodka, wax, whiskey, whisky, wine]
+     nectar, oil, paste, pie, powder, protein, pulp, puree, rum, sauce, soup, spirit, starch, stew,
+     sugar, syrup, tea, vinegar, vodka, wax, whiskey, whisky, wine]
   excerpt-word: [clip, excerpt, extract, quotation, quote, sample, snippet]
   # Not a part, which still belongs to its whole, nor a picture, which is "taken from" a viewpoint.
   movable-noun: '[!(@abstract-noun | @typical-effect | @part-word | photo | photograph | picture)]'
@@ -40,9 +40,11 @@ patterns:
 
   - id: derived-from
     match: >-
-      arg1[!@typical-effect & !@abstract-noun] @theme-of [@deriving-verb & pos=VERB & !make & !produce
-      | originate | descend & @passive-verb] >prep [from] >pobj @descend arg2[!@actor-noun & !@happening-noun]
-      | arg1[@stuff-noun | @extract-word] @object-of [(make | produce) & !>prt] >prep [from] >pobj @descend arg2[@stuff-noun]
+      arg1[!@typical-effect & !@abstract-noun] @theme-of [@deriving-verb & pos=VERB & !make
+      & !produce | originate | descend & @passive-verb] >prep [from] >pobj @descend
+      arg2[!@actor-noun & !@happening-noun]
+      | arg1[@stuff-noun | @extract-word] @object-of [(make | produce) & !>prt] >prep [from] >pobj
+      @descend arg2[@stuff-noun]
       | arg2 "-" [word=derived] @inner-modifiers arg1[@phrase-head]
     relation: Entity-Origin
     proposes: true
@@ -65,7 +67,9 @@ patterns:
       - They hid the <e1>boot</e1> from the <e2>owner</e2>.
 
   - id: moves-from
-    match: 'arg1 ... [@leaving-verb | @deriving-verb | @removing-verb | get | break] [pos=/ADV|ADP/]? @from-word ... arg2'
+    match: >-
+      arg1 ... [@leaving-verb | @deriving-verb | @removing-verb | get | break] [pos=/ADV|ADP/]?
+      @from-word ... arg2
     examples:
       - The <e1>thief</e1> ran away from the <e2>scene</e2>.
     counterexamples:
@@ -79,7 +83,7 @@ patterns:
       - We tasted <e1>honey</e1> in the <e2>hills</e2>.
 
   - id: from
-    match: 'arg1 ... @from-word (@modifier | [pos=VERB] | [pos=NOUN] of)* arg2'
+    match: 'arg1 ... @from-word @loose-modifier* arg2'
     examples:
       - The <e1>tune</e1> was lifted from an old <e2>hymn</e2>.
     counterexamples:
@@ -93,7 +97,9 @@ patterns:
       - The <e1>ferry</e1> has reached the <e2>harbour</e2>.
 
   - id: originates-in
-    match: 'arg1 ... ([originate | born | rooted | begin | start | manufacture] | [origin | root]) in ... arg2'
+    match: >-
+      arg1 ... ([originate | born | rooted | begin | start | manufacture] | [origin | root]) in ...
+      arg2
     examples:
       - The <e1>custom</e1> originated in the <e2>mountains</e2>.
     counterexamples:
@@ -121,7 +127,9 @@ patterns:
       - The <e2>goats</e2> are known for their <e1>temper</e1>.
 
   - id: extract-compound
-    match: 'arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02] arg1[@extract-word & !spirit]'
+    match: >-
+      arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02]
+      arg1[@extract-word & !spirit]
     relation: Entity-Origin
     proposes: true
     examples:
@@ -140,7 +148,8 @@ patterns:
   - id: reads-like-origin
     match: >-
       any(@comes-from, @derived-from, @taken-from, @extract-compound, @leaves, @grown-for,
-      all(any(@from, @originates-in), arg1[!@typical-effect & !@happening-noun], not(arg2[@human-noun])),
+      all(any(@from, @originates-in), arg1[!@typical-effect & !@happening-noun],
+      arg2[!@human-noun]),
       all(@made-of, @first-is-stuff),
       all(@compound(arg2, arg1), @first-is-extract))
     examples:

@@ -18,14 +18,16 @@ classes:
   hand-tool-noun: '[isa=implement.n.01 | isa=device.n.01 | isa=tableware.n.01 | brush | saw]'
   # After these, "with" does not name a means.
   accompanying-verb:
-    [combine, compare, equip, fit, furnish, have, leave, present, provide, replace, reward, share, supply]
+    [combine, compare, equip, fit, furnish, have, leave, present, provide, replace, reward, share,
+     supply]
   by-means-of: '(with | using | through | via | by means of | with the (help | aid) of)'
 
 patterns:
   - id: actor-uses
     match: >-
-      arg2[@actor-noun] @subject-of ([@using-verb & pos=VERB] @to-object | [make] >dobj [use] >prep [of] >pobj @descend)
-      arg1[!@human-noun & !@body-part-noun & !@transparent-noun & !@time-noun & (@tool-noun | @concrete-noun)]
+      arg2[@actor-noun] @subject-of ([@using-verb & pos=VERB] @to-object | [make] >dobj [use] >prep
+      [of] >pobj @descend) arg1[!@human-noun & !@body-part-noun & !@transparent-noun & !@time-noun
+      & (@tool-noun | @concrete-noun)]
     relation: Instrument-Agency
     examples:
       - The <e2>mason</e2> uses a <e1>chisel</e1>.
@@ -37,8 +39,8 @@ patterns:
 
   - id: acts-with-tool
     match: >-
-      arg2[@human-noun] @subject-of [pos=VERB & !@accompanying-verb & (>dobj[!tag=WP] | draw | eat | paint | work | write)]
-      >prep [with] >pobj @descend arg1[@hand-tool-noun]
+      arg2[@human-noun] @subject-of [pos=VERB & !@accompanying-verb & (>dobj[!tag=WP] | draw | eat
+      | paint | work | write)] >prep [with] >pobj @descend arg1[@hand-tool-noun]
     relation: Instrument-Agency
     examples:
       - The <e2>cook</e2> cracked the shell with a <e1>hammer</e1>.
@@ -47,7 +49,9 @@ patterns:
       - The <e2>dealer</e2> supplied the army with <e1>rifles</e1>.
 
   - id: uses
-    match: 'arg2 ... [@using-verb & !word=used | word=used & !@passive-verb] (of | @modifier | [@transparent-noun])* arg1'
+    match: >-
+      arg2 ... [@using-verb & !word=used | word=used & !@passive-verb] (of | @modifier
+      | [@transparent-noun])* arg1
     examples:
       - The <e2>printer</e2> uses special <e1>ink</e1>.
     counterexamples:
@@ -70,14 +74,14 @@ patterns:
       - The <e2>welder</e2> sold a <e1>visor</e1>.
 
   - id: acts-by-means-of
-    match: 'arg2 ... [pos=VERB] ... @by-means-of (@modifier | [pos=NOUN] of)* arg1'
+    match: 'arg2 ... [pos=VERB] ... @by-means-of @loose-modifier* arg1'
     examples:
       - The <e2>guard</e2> watched the gate through <e1>binoculars</e1>.
     counterexamples:
       - The <e2>guard</e2> left the gate before <e1>dawn</e1>.
 
   - id: actor-acts-with
-    match: 'arg2[@actor-noun] ... @by-means-of (@modifier | [pos=NOUN] of)* arg1[@tool-noun | @concrete-noun]'
+    match: 'arg2[@actor-noun] ... @by-means-of @loose-modifier* arg1[@tool-noun | @concrete-noun]'
     examples:
       - The <e2>tailor</e2> marked the hem with <e1>chalk</e1>.
     counterexamples:
@@ -86,7 +90,8 @@ patterns:
   - id: enables
     match: >-
       arg1 @verb-lead-in @enabling-verb @modifier* arg2
-      | arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] @inner-modifiers arg2[@phrase-head]
+      | arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] @inner-modifiers
+      arg2[@phrase-head]
     proposes: true
     examples:
       - The <e1>ramp</e1> lets <e2>porters</e2> move heavy loads.
@@ -103,7 +108,9 @@ patterns:
       - The <e1>hammer</e1> hit the <e2>wall</e2>.
 
   - id: user-compound
-    match: 'arg1[@tool-noun | @concrete-noun] arg2[user | operator | driver | player | rider | wielder | pilot]'
+    match: >-
+      arg1[@tool-noun | @concrete-noun] arg2[user | operator | driver | player | rider | wielder
+      | pilot]
     examples:
       - The <e1>forklift</e1> <e2>driver</e2> waved.
     counterexamples:
@@ -128,9 +135,11 @@ patterns:
     match: >-
       any(@actor-uses, @acts-with-tool, @used-by, @user-compound,
       all(any(@uses, @actor-acts-with), not(@first-is-body-part), arg2[!lexname=noun.artifact]),
-      all(any(@handles, @acts-by-means-of), arg2[@actor-noun], arg1[!@actor-noun & !@body-part-noun]),
+      all(any(@handles, @acts-by-means-of), arg2[@actor-noun],
+      arg1[!@actor-noun & !@body-part-noun]),
       all(@enables, not(@first-is-actor)),
-      all(@tool-and-user, not(@making-word-between), not(@made-by), not(@second-is-maker), not(@moved-to), not(@into), not(@from)))
+      all(@tool-and-user, any(@noun-for-noun, @possessive(arg2, arg1), arg2 @subject-of [] >+ arg1),
+      not(@making-word-between), not(@comprises), not(@into), not(@from)))
     examples:
       - The <e2>welder</e2> wears a <e1>visor</e1>.
     counterexamples:

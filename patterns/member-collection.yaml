@@ -3,16 +3,17 @@
 
 classes:
   collective-word:
-    [alliance, anthology, archipelago, armada, army, array, assembly, assortment, association,
-     band, batch, battalion, battery, bevy, bouquet, brigade, brood, brotherhood, bunch, bundle,
-     cadre, caravan, cast, choir, chorus, circle, clan, class, clique, club, clump, cluster, clutch,
+    [alliance, anthology, archipelago, armada, army, array, assembly, assortment, association, band,
+     batch, battalion, battery, bevy, bouquet, brigade, brood, brotherhood, bunch, bundle, cadre,
+     caravan, cast, choir, chorus, circle, clan, class, clique, club, clump, cluster, clutch,
      coalition, cohort, collection, collective, colony, committee, community, confederacy,
      confederation, congregation, consortium, constellation, contingent, convoy, cooperative, corps,
      coterie, council, coven, covey, crew, crowd, delegation, detachment, drove, ensemble, faction,
      family, federation, fellowship, fleet, flock, flotilla, fraternity, gaggle, gang, group, grove,
      guild, herd, horde, jury, league, legion, litter, mob, network, orchestra, pack, panel, party,
      phalanx, platoon, pod, population, posse, regiment, roster, sect, set, shoal, sisterhood,
-     society, sorority, squad, squadron, swarm, syndicate, team, throng, tribe, troop, troupe, union]
+     society, sorority, squad, squadron, swarm, syndicate, team, throng, tribe, troop, troupe,
+     union]
   # Collections only in the right company: "a school of fish", "a string of pearls".
   loose-collective-word:
     [bed, board, body, brace, cache, catalog, catalogue, chain, cloud, company, deck, division,
@@ -21,12 +22,16 @@ classes:
      row, school, sequence, series, stable, stack, stand, stream, string, suite, train, trove, unit,
      volume, wave, wing]
   collective-noun: '[@collective-word | @loose-collective-word | lexname=noun.group]'
-  plural-noun: '[tag=/NNP?S/ | people | cattle | deer | fish | sheep | swine | police | staff | cavalry | infantry]'
+  plural-noun: >-
+    [tag=/NNP?S/ | people | cattle | deer | fish | sheep | swine | police | staff | fowl | cavalry
+    | infantry]
   joining-verb: [belong, enlist, enrol, enroll, join, rejoin, serve]
 
 patterns:
   - id: collection-of-members
-    match: 'arg2[@collective-word] >prep [of] >pobj >conj* arg1[@plural-noun & !@transparent-noun & !>/poss|det/]'
+    match: >-
+      arg2[@collective-word] >prep [of] >pobj >conj* arg1[@plural-noun & !@transparent-noun
+      & !>/poss|det/]
     relation: Member-Collection
     examples:
       - A <e2>flock</e2> of <e1>starlings</e1> settled on the roof.
@@ -49,8 +54,10 @@ patterns:
     match: >-
       arg1 (@said-of [be | become | remain] >attr | >appos) [member] >prep [of] >pobj @descend arg2
       | arg1[member] >prep [of] >pobj @descend arg2[@collective-noun | @organisation-noun]
-      | arg1[@actor-noun | pos=PROPN] @subject-of ([join | rejoin] >dobj | [belong] >prep [to] >pobj) arg2[@collective-word]
-      | arg2[@collective-word] @said-of [consist | compose | comprise | make & >prt[up]] (>prep [of] >pobj | >dobj) @descend arg1[@plural-noun]
+      | arg1[@actor-noun | pos=PROPN] @subject-of ([join | rejoin] >dobj | [belong] >prep [to]
+      >pobj) arg2[@collective-word]
+      | arg2[@collective-word] @said-of [consist | compose | comprise | make & >prt[up]]
+      (>prep [of] >pobj | >dobj) @descend arg1[@plural-noun]
     relation: Member-Collection
     examples:
       - My <e1>aunt</e1> is a member of the <e2>choir</e2>.
@@ -81,7 +88,9 @@ patterns:
       - The <e2>smell</e2> of <e1>tar</e1> filled the lane.
 
   - id: person-in-group
-    match: 'arg1[@human-noun | head] ... [of | in | on | from | @joining-verb] @modifier* arg2[@collective-noun | @organisation-noun]'
+    match: >-
+      arg1[@human-noun | head] ... [of | in | on | from | @joining-verb] @modifier*
+      arg2[@collective-noun | @organisation-noun]
     examples:
       - The tallest <e1>player</e1> in the <e2>team</e2> scored.
     counterexamples:
@@ -127,6 +136,8 @@ patterns:
     match: >-
       any(@collection-of-members, @named-member, @of-bare-creatures,
       all(@collective-of, any(@first-is-plural, @first-is-living)),
+      all(@noun-of-noun(arg2, arg1), arg1[@creature-noun & !>det], arg2[!@part-noun]),
+      all(any(@compound, @compound(arg2, arg1)), @first-is-living, @second-is-collective),
       all(@person-in-group, not(@into), not(@from), not(@moved-to)),
       all(any(@comprises, @consists-of), arg2[@collective-noun], @first-is-living))
     examples:

@@ -14,10 +14,12 @@ classes:
      paragraph, passage, photo, photograph, picture, play, podcast, poem, poster, presentation,
      programme, publication, question, questionnaire, remark, report, review, rumor, rumour, script,
      section, seminar, sermon, session, song, speech, statement, story, summary, survey, symposium,
-     tale, talk, testimony, text, textbook, thesis, treatise, tutorial, video, warning, website, workshop]
+     tale, talk, testimony, text, textbook, thesis, treatise, tutorial, video, warning, website,
+     workshop]
   message-noun: >-
-    [@message-word | lexname=noun.communication & !(act | order | subject | term | word) | isa=publication.n.01 | isa=representation.n.02
-    | study | theory | law | series | work | research | plot | campaign | channel | rule]
+    [@message-word | lexname=noun.communication & !(act | order | subject | term | word)
+    | isa=publication.n.01 | isa=representation.n.02 | study | theory | law | series | work
+    | research | plot | campaign | channel | rule]
   # With these "on" means "about". A picture or a note may just lie on something.
   treatise-word:
     [advice, article, book, chapter, commentary, conference, course, debate, discussion,
@@ -36,10 +38,12 @@ classes:
   topic-noun: [focus, subject, theme, topic]
   about-word: [about, concerning, regarding]
   dwelling-phrase: >-
-    ([focus | center | centre | concentrate | comment | reflect | report | touch | dwell | insist] [on | upon | around]
-    | [deal | concerned | do] with | [refer | relate | pertain | devote | devoted | dedicate | dedicated | reference | apply | introduction] to
-    | [look] at | [inquire | delve] into | [tell | speak | account | description | overview | review | depiction | detail] of
-    | [point | set | lay | spell] out | [revolve | swirl] around | specialize in | @about-word | @topic-noun of)
+    ([focus | center | centre | concentrate | comment | reflect | report | touch | dwell | insist]
+    [on | upon | around] | [deal | concerned | do] with | [refer | relate | pertain | devote
+    | devoted | dedicate | dedicated | reference | apply | introduction] to | [look] at
+    | [inquire | delve] into | [tell | speak | account | description | overview | review | depiction
+    | detail] of | [point | set | lay | spell] out | [revolve | swirl] around | specialize in
+    | @about-word | on the @topic-noun of | regard to | relation to)
 
 patterns:
   - id: message-describes
@@ -55,11 +59,13 @@ patterns:
   - id: message-about
     match: >-
       arg1[@message-word] (@said-of [be])? >prep [@about-word] >pobj @descend arg2[!>nummod]
-      | arg1[@message-noun] @said-of ([focus | center | centre | concentrate | comment | dwell] >prep [on | upon | around]
-      | [deal] >prep [with] | [talk | speak | tell] >prep [about | of] | [devote | dedicate] >prep [to]
-      | [tell | give] >dobj [story | account | overview] >prep [of]) >pobj @descend arg2
-      | arg1[@treatise-word] on @modifier* arg2[@phrase-head & pos=NOUN & !@time-noun & !@transparent-noun
-      & !(lexname=/noun.(artifact|location|communication)/ & tag=NN) & !(basis | behalf | internet | web)]
+      | arg1[@message-noun] @said-of ([focus | center | centre | concentrate | comment | dwell]
+      >prep [on | upon | around] | [deal] >prep [with] | [talk | speak | tell] >prep [about | of]
+      | [devote | dedicate] >prep [to] | [tell | give] >dobj [story | account | overview] >prep
+      [of]) >pobj @descend arg2
+      | arg1[@treatise-word] on @modifier* arg2[@phrase-head & pos=NOUN & !@time-noun
+      & !@transparent-noun & !(lexname=/noun.(artifact|location|communication)/ & tag=NN) & !(basis
+      | behalf | internet | web)]
     relation: Message-Topic
     examples:
       - The <e1>sermon</e1> was about <e2>forgiveness</e2>.
@@ -72,9 +78,10 @@ patterns:
 
   - id: described-in
     match: >-
-      arg2 @object-of [@describing-verb & @passive-verb] >prep [in | throughout] >pobj @descend arg1[@message-noun]
-      | arg2 (@said-of [be | become | form] >/attr|dobj/ | <attr [be] >nsubj) [@topic-noun] >prep [of] >pobj
-      @descend arg1[@message-word]
+      arg2 @object-of [@describing-verb & @passive-verb] >prep [in | throughout] >pobj @descend
+      arg1[@message-noun]
+      | arg2 (@said-of [be | become | form] >/attr|dobj/ | <attr [be] >nsubj) [@topic-noun] >prep
+      [of] >pobj @descend arg1[@message-word]
     relation: Message-Topic
     examples:
       - The <e2>method</e2> is described in the <e1>manual</e1>.
@@ -92,21 +99,25 @@ patterns:
   - id: message-presents
     match: >-
       arg1[@message-noun] (@subject-of [@presenting-verb | @describing-verb] @to-object
-      | @verb-lead-in [tag=TO]? [@presenting-verb | @describing-verb] (@modifier | [pos=NOUN] of)*) arg2
+      | @verb-lead-in [tag=TO]? [@presenting-verb | @describing-verb] @loose-modifier*) arg2
     examples:
       - The <e1>photograph</e1> shows a <e2>harbour</e2>.
     counterexamples:
       - The <e1>guide</e1> lost his <e2>hat</e2>.
 
   - id: describing-word-between
-    match: 'arg1 ... ([@describing-verb | @presenting-verb] [!in & !by & !through]? | @dwelling-phrase) (@modifier | that | [pos=NOUN] of)* arg2'
+    match: >-
+      arg1 ... ([@describing-verb | @presenting-verb] | @dwelling-phrase) [@loose-modifier | that]*
+      arg2
     examples:
       - The <e1>evening</e1> focused on <e2>poetry</e2>.
     counterexamples:
       - The <e1>evening</e1> ended with <e2>poetry</e2>.
 
   - id: presented-in
-    match: 'arg2 ... [(@describing-verb | @presenting-verb) & tag=/VB[ND]/] [pos=/ADV|ADP/]? [in | by | on | at | through | during] ... arg1'
+    match: >-
+      arg2 ... [(@describing-verb | @presenting-verb) & tag=/VB[ND]/] [pos=/ADV|ADP/]? [in | by | on
+      | at | through | during] ... arg1
     examples:
       - The <e2>scandal</e2> was covered in every <e1>paper</e1>.
     counterexamples:
@@ -151,9 +162,12 @@ patterns:
   - id: reads-like-topic
     match: >-
       any(@message-describes, @message-about, @described-in, @message-presents, @message-that,
-      all(any(@describing-word-between, @presented-in, @topic-of, @message-on), @first-is-loosely-message),
-      all(any(@describing-word-between, @presented-in), arg1[!@actor-noun & !@concrete-noun]),
-      all(@message-as-subject, @first-is-message, not(@from), not(@into), not(@made-by), not(@comprises(arg2, arg1)), not(@moved-to), not(@located-in)))
+      all(any(@describing-word-between, @presented-in, @topic-of, @message-on),
+      @first-is-loosely-message),
+      all(any(@describing-word-between, @presented-in), arg1[!@actor-noun & !@concrete-noun],
+      not(@presented-in(arg2, arg1))),
+      all(@message-as-subject, @first-is-message, not(@from), not(@into), not(@made-by),
+      not(@comprises(arg2, arg1)), not(@consists-of(arg2, arg1)), not(@moved-to), not(@located-in)))
     examples:
       - The <e1>memo</e1> warns against <e2>waste</e2>.
     counterexamples:

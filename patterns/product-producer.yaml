@@ -13,23 +13,27 @@ classes:
      finish, form, formulate, generate, grow, improvise, issue, lay, mint, mould, paint, post,
      prepare, print, publish, record, release, shoot, sketch, spin, stitch]
   any-making-verb: '[@manufacturing-verb | @making-verb | @loosely-making-verb]'
-  making-phrase: '([put | draw | think | dream | set | pile | whip | throw] up | come up with | [put | turn | churn | bring | carve] out | put together)'
+  making-phrase: >-
+    ([put | draw | think | dream | set | pile | whip | throw] up | come up with | [put | turn
+    | churn | bring | carve] out | [put | throw] together)
   maker-word:
     [architect, artist, author, baker, bakery, bee, brewery, builder, carpenter, chef, composer,
-     craftsman, creator, dairy, designer, developer, director, factory, filmmaker, foundry, founder, gland,
-     industry, inventor, maker, manufacturer, mill, novelist, painter, plant, playwright, poet,
-     potter, producer, publisher, refinery, scribe, sculptor, shipyard, studio, winery, workshop, writer]
+     craftsman, creator, dairy, designer, developer, director, factory, filmmaker, foundry, founder,
+     gland, industry, inventor, maker, manufacturer, mill, novelist, painter, plant, playwright,
+     poet, potter, producer, publisher, refinery, scribe, sculptor, shipyard, studio, winery,
+     workshop, writer]
   maker-noun: '[@maker-word | isa=creator.n.02 | isa=plant.n.01 | company | firm]'
   work-word:
     [album, creation, design, device, drug, idea, invention, method, model, music, output, piece,
      plan, product, program, software, system, technique, technology, theory, tool, vaccine, work]
-  product-noun: '[@work-word | @message-word | lexname=/noun.(artifact|food|substance|communication)/]'
+  product-noun: >-
+    [@work-word | @message-word | lexname=/noun.(artifact|food|substance|communication)/]
 
 patterns:
   - id: manufactures
     match: >-
-      arg2[@actor-noun | @maker-noun | @creature-noun | pos=PROPN] @subject-of [@manufacturing-verb & pos=VERB]
-      @to-object arg1[@product-noun | @concrete-noun | @organisation-noun]
+      arg2[@actor-noun | @maker-noun | @creature-noun | pos=PROPN] @subject-of [@manufacturing-verb
+      & pos=VERB] @to-object arg1[@product-noun | @concrete-noun | @organisation-noun]
     relation: Product-Producer
     examples:
       - The <e2>firm</e2> builds <e1>ferries</e1>.
@@ -41,11 +45,14 @@ patterns:
 
   - id: maker-makes
     match: >-
-      arg2[@actor-noun | @maker-noun | @creature-noun] @subject-of [@making-verb & pos=VERB & !>/ccomp|oprd|prt/]
-      @to-object arg1[@product-noun & !@typical-effect & !(name | point | stand | way)]
-      | arg2[@actor-noun | @creature-noun] @subject-of [cook | dig | draw | issue | paint | publish | spin]
-      @to-object arg1[@message-word | isa=creation.n.02 | isa=dish.n.02 | burrow | hole | meal | portrait | tunnel | web]
-      | arg2[@body-part-noun | isa=machine.n.01] @subject-of [produce | secrete] @to-object arg1[@stuff-noun | isa=body_substance.n.01]
+      arg2[@actor-noun | @maker-noun | @creature-noun] @subject-of [@making-verb & pos=VERB
+      & !>/ccomp|oprd|prt/] @to-object arg1[@product-noun & !@typical-effect & !(name | point
+      | stand | way)]
+      | arg2[@actor-noun | @creature-noun] @subject-of [cook | dig | draw | issue | paint | publish
+      | spin] @to-object arg1[@message-word | isa=creation.n.02 | isa=dish.n.02 | burrow | hole
+      | meal | portrait | tunnel | web]
+      | arg2[@body-part-noun | isa=machine.n.01] @subject-of [produce | secrete] @to-object
+      arg1[@stuff-noun | isa=body_substance.n.01]
     relation: Product-Producer
     examples:
       - The <e2>dairy</e2> produces <e1>cheese</e1>.
@@ -66,7 +73,9 @@ patterns:
       - The <e2>badger</e2> left the <e1>burrow</e1>.
 
   - id: making-word-between
-    match: 'arg2 ... ([@any-making-verb & pos=VERB] | @making-phrase | production of) (@modifier | [pos=NOUN] of)* arg1'
+    match: >-
+      arg2 ... ([@any-making-verb & pos=VERB] | @making-phrase | production of) @loose-modifier*
+      arg1
     examples:
       - The <e2>monks</e2> spent years learning to brew <e1>beer</e1>.
     counterexamples:
@@ -129,8 +138,11 @@ patterns:
   - id: reads-like-product
     match: >-
       any(@manufactures, @maker-makes, @maker-of, @maker-compound, @makers-product,
-      all(any(@makes, @making-word-between, @made-by), arg2[@actor-noun | @maker-noun | @creature-noun], not(@acts-by-means-of)),
+      all(any(@makes, @making-word-between, @made-by), arg2[@actor-noun | @maker-noun
+      | @creature-noun], not(@acts-by-means-of)),
       all(any(@makes, @made-by), @first-is-product, arg1[!@typical-effect], not(@acts-by-means-of)),
+      all(any(@work-by, @possessive(arg2, arg1), @compound(arg2, arg1)), arg2[@actor-noun],
+      @first-is-product),
       all(any(@work-by, @from), arg2[@human-noun | @maker-noun], arg1[@message-noun | @work-word]))
     examples:
       - The <e2>badger</e2> dug a <e1>burrow</e1>.

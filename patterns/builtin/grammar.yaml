@@ -49,8 +49,8 @@ classes:
     (>acomp? >xcomp [!<xcomp[>dobj] & @subjectless-verb]
     | >/conj|advcl/ [@subjectless-verb & (dep=conj | tag=VBG | tag=VB)])* @same-token
   from-shared-verb: >-
-    (@same-token [@subjectless-verb & (dep=conj | dep=xcomp & !<xcomp[>dobj] | dep=advcl & (tag=VBG | tag=VB))]
-    </xcomp|conj|advcl/ <acomp?)* @same-token
+    (@same-token [@subjectless-verb & (dep=conj | dep=xcomp & !<xcomp[>dobj] | dep=advcl & (tag=VBG
+    | tag=VB))] </xcomp|conj|advcl/ <acomp?)* @same-token
 
   said-of: >-
     @climb (</nsubj(pass)?/ | >conj* >/relcl|acl/ [@subjectless-verb]) @to-shared-verb
@@ -59,13 +59,26 @@ classes:
 
   # From a noun to the verb in "V by X", in "V X" or "V and W X", and in "X that Y V".
   agent-of: '@climb <pobj [dep=agent | by & <prep[tag=VBN]] <'
-  direct-object-of: '@climb (<dobj (<conj [!>/dobj|prep|ccomp|xcomp/ & !@passive-verb])? | >relcl [@objectless-verb]) @same-token'
-  to-direct-object: '@same-token (([!>/dobj|prep|ccomp|xcomp/ & !@passive-verb] >conj)? >dobj | [@objectless-verb] <relcl) @descend'
+  direct-object-of: >-
+    @climb (<dobj (<conj [!>/dobj|prep|ccomp|xcomp/ & !@passive-verb])? | >relcl [@objectless-verb])
+    @same-token
+  to-direct-object: >-
+    @same-token (([!>/dobj|prep|ccomp|xcomp/ & !@passive-verb] >conj)? >dobj | [@objectless-verb]
+    <relcl) @descend
 
   subject-of: '@said-of [!@passive-verb] @same-token | @agent-of'
   object-of: '@said-of [@passive-verb] @same-token | @direct-object-of'
   theme-of: '@said-of [@passive-verb | @intransitive-verb] @same-token | @direct-object-of'
 
-  to-subject: '@same-token ([!@passive-verb] @to-predicated | > [dep=agent | by & <prep[tag=VBN]] >pobj @descend)'
+  to-subject: >-
+    @same-token ([!@passive-verb] @to-predicated | > [dep=agent | by & <prep[tag=VBN]] >pobj
+    @descend)
   to-object: '@same-token [@passive-verb] @to-predicated | @to-direct-object'
   to-theme: '@same-token [@passive-verb | @intransitive-verb] @to-predicated | @to-direct-object'
+
+  # For sequences, which need no parse of the clause: `arg1 @lead-up* "made of" @premodifier* arg2`
+  # matches "X, which is mostly made of the finest Y".
+  lead-up: '[word="," | @relative-pronoun | pos=AUX | pos=ADV]'
+  premodifier: >-
+    [pos=/DET|ADJ|NUM/ | tag=HYPH | tag=POS & <case[dep=poss] | dep=/amod|compound|poss|nmod|nummod/
+    | pos=ADV & <advmod[dep=amod]]

@@ -10,8 +10,9 @@ classes:
 
   only-word: [only, just, merely, simply, solely, alone]
   bears-not: >-
-    [>neg[not | "n't" | never] & !>/advmod|preconj/[@only-word] & !>neg[>[@only-word]]
-    | >/advmod|neg/[never | neither | nor | hardly | scarcely | longer & >[no]]]
+    [!pos=/NOUN|PROPN/ & >neg[not | "n't" | never] & !>/advmod|preconj/[@only-word]
+    & !>neg[>[@only-word]] | >/advmod|neg/[never | neither | nor | hardly | scarcely
+    | longer & >[no]]]
   bears-no: '[>/det|neg|preconj/[no | neither] | >cc[nor] | word=none | word=neither]'
   failing-word: [cease, fail, incapable, refuse, unable]
   evidence-noun: [basis, data, evidence, indication, proof, reason, sign, suggestion]
@@ -25,8 +26,8 @@ classes:
     [allegedly, apparently, arguably, conceivably, likely, maybe, perhaps, possibly, potentially,
      presumably, probably, purportedly, reportedly, seemingly, supposedly]
   doubting-adjective:
-    [alleged, conceivable, doubtful, likely, plausible, possible, potential, presumed, probable,
-     putative, supposed, suspected, uncertain, unclear, unlikely]
+    [alleged, capable, conceivable, doubtful, likely, plausible, possible, potential, presumed,
+     probable, putative, supposed, suspected, uncertain, unclear, unlikely]
   supposing-verb:
     [allege, appear, argue, assume, believe, claim, doubt, expect, fear, guess, hint, hope,
      hypothesise, hypothesize, imagine, imply, postulate, predict, presume, propose, reckon, seem,
@@ -34,12 +35,15 @@ classes:
   supposing-noun:
     [allegation, assumption, belief, chance, claim, concern, fear, hypothesis, idea, possibility,
      rumor, rumour, speculation, suggestion, suspicion, theory]
-  intending-verb: [aim, attempt, hope, intend, plan, promise, propose, seek, threaten, try, want]
+  intending-verb:
+    [aim, attempt, hope, intend, plan, promise, propose, seek, threaten, try,
+     want, wish]
 
 patterns:
   - id: negated-by-not
     match: >-
-      arg1 @path-to [@bears-not | <conj[@bears-not & >cc[or | nor]] & !>/nsubj.*/] @path-on arg2
+      arg1 @path-to [@bears-not | <conj[@bears-not & >cc[or | nor]] & !>/nsubj.*/
+      | <xcomp[@bears-not]] @path-on arg2
     marks: negated
     examples:
       - The <e1>leak</e1> did not cause the <e2>outage</e2>.
@@ -56,6 +60,19 @@ patterns:
       - The <e1>leak</e1> did not stop but caused an <e2>outage</e2>.
       - The <e1>lid</e1> of the <e2>jar</e2> is not tight.
       - We did not sleep because the <e1>storm</e1> shook the <e2>house</e2>.
+
+  - id: negated-by-contrast
+    match: >-
+      ("," not | rather than | instead of) [pos=ADP]? [pos=/DET|ADJ/]* arg1
+      (</conj|appos|dep|pobj|prep/+ < >* | <+ [pos=VERB] >+) arg2
+      | [pos=VERB] not [pos=ADP]? [pos=/DET|ADJ/]* arg1 <+ [pos=VERB] >+ arg2
+    marks: negated
+    examples:
+      - The <e1>frost</e1> cracked the pipe, not the <e2>tank</e2>.
+      - The <e2>rot</e2> came not from <e1>damp</e1> but from beetles.
+    counterexamples:
+      - The <e1>frost</e1> cracked the <e2>pipe</e2>, not the tank.
+      - She mended the pipe, not the <e1>lid</e1> of the <e2>tank</e2>.
 
   - id: negated-by-no
     match: 'arg1 @path-to [@bears-no | <conj[@bears-no & >cc[or | nor]]] @path-on arg2'
@@ -79,11 +96,14 @@ patterns:
       - The <e1>storm</e1> wrecked the <e2>pier</e2> without warning.
 
   - id: negated-by-failure
-    match: 'arg1 <* >* [@failing-word] (>xcomp | >prep [of] >pcomp) >* arg2'
+    match: >-
+      arg1 <* >* [@failing-word] (>xcomp | >prep [of] >pcomp) >* arg2
+      | arg1 @path-to [pos=VERB & <xcomp[@failing-word]] @path-on arg2
     marks: negated
     examples:
       - The <e1>tablets</e1> failed to relieve the <e2>cough</e2>.
       - The <e1>plant</e1> was unable to produce <e2>steel</e2>.
+      - They refused to ship the <e1>piano</e1> to the <e2>island</e2>.
     counterexamples:
       - The <e1>pump</e1> failed and caused a <e2>flood</e2>.
 
@@ -106,7 +126,8 @@ patterns:
 
   - id: hedged-by-modal
     match: >-
-      arg1 @path-to [>aux[@modal-word] | tag=/VBN?/ & !>aux & <conj[>aux[@modal-word]]] @path-on arg2
+      arg1 @path-to [>aux[@modal-word] | tag=/VBN?/ & !>aux & <conj[>aux[@modal-word]]
+      | </xcomp|advcl/[>aux[@modal-word]] & (dep=xcomp | tag=VBG & !>/aux|nsubj/)] @path-on arg2
     marks: hedged
     examples:
       - A <e1>leak</e1> might cause an <e2>outage</e2>.
@@ -133,19 +154,22 @@ patterns:
     match: >-
       arg1 <* >* [@supposing-verb | @intending-verb | say & tag=VBN]
       (>/xcomp|oprd/ | >prep [of] >pcomp) >* arg2
+      | arg1 @path-to [>aux[to] & </xcomp|acl/[@intending-verb]] @path-on arg2
     marks: hedged
     examples:
       - The <e1>fungus</e1> is thought to cause the <e2>rot</e2>.
       - The <e1>firm</e1> is suspected of polluting the <e2>river</e2>.
       - The <e1>tablets</e1> seem to relieve <e2>pain</e2>.
       - The <e1>firm</e1> plans to build a <e2>dam</e2>.
+      - They hope to ship the <e1>piano</e1> to the <e2>island</e2>.
     counterexamples:
       - The <e1>fungus</e1> is known to cause the <e2>rot</e2>.
 
   - id: hedged-by-report
     match: >-
-      arg1 <* [pos=/VERB|AUX/ & (</ccomp|acl/[@supposing-verb & pos=VERB | be & >acomp[@doubting-adjective]
-      | @supposing-noun & >/acl|ccomp/[>mark]] | >parataxis[@supposing-verb])] @path-on arg2
+      arg1 <* [pos=/VERB|AUX/ & (</ccomp|acl/[@supposing-verb & pos=VERB
+      | be & >acomp[@doubting-adjective] | @supposing-noun & >/acl|ccomp/[>mark]]
+      | >parataxis[@supposing-verb])] @path-on arg2
     marks: hedged
     examples:
       - The survey suggests that <e1>noise</e1> disturbs <e2>sleep</e2>.
@@ -168,7 +192,8 @@ patterns:
   - id: hedged-by-question
     match: >-
       arg1 <* [pos=/VERB|AUX/ & >punct["?"]] @path-on arg2
-      | [word=/(?i)do|does|did|can|could|will|would/] [pos=/DET|ADJ/]* arg1 [!of] [pos=/DET|ADJ|ADP/]* arg2 "?"
+      | [word=/(?i)do|does|did|can|could|will|would/] [pos=/DET|ADJ/]* arg1 [!of]
+      [pos=/DET|ADJ|ADP/]* arg2 "?"
       | [word=/Is|Are|Was|Were/] [pos=/DET|ADJ/]* arg1 [tag=VBN] [pos=/DET|ADJ|ADP/]* arg2 "?"
     marks: hedged
     examples:
