@@ -117,9 +117,7 @@ def _firing(clause: Clause, matcher: Matcher, undecided: Bools, allowed: Allowed
 
 def _chances(fallback: "Fallback", matcher: Matcher, rows: Ints, allowed: Allowed) -> Floats:
     """(rows, labels). All are zero for a pair that may have none of the labels."""
-    scores = fallback.scores(
-        matcher if len(rows) == len(matcher.pairs) else matcher.on(matcher.pairs[rows])
-    )
+    scores = fallback.scores_at(matcher, rows)
     is_open = np.array([allowed(label)[rows] for label in fallback.labels]).T
     return probabilities(np.where(is_open, scores, -1e9).astype(np.float64)) * is_open
 

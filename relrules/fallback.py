@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from relrules.arrays import Floats, pack_strings, unpack_strings
+from relrules.arrays import Floats, Ints, pack_strings, unpack_strings
 from relrules.errors import Location, RelrulesError
 from relrules.labels import Label
 from relrules.learn.linear import LinearModel
@@ -51,6 +51,10 @@ class Fallback:
     def scores(self, matcher: Matcher) -> Floats:
         """(pairs, labels): log-probabilities, up to a constant for each pair."""
         return self.model.scores(hit_matrix(self.columns, matcher))
+
+    def scores_at(self, matcher: Matcher, rows: Ints) -> Floats:
+        whole = len(rows) == len(matcher.pairs)
+        return self.scores(matcher if whole else matcher.on(matcher.pairs[rows]))
 
     def reasons(self, matcher: Matcher, labels: Sequence[Label]) -> list[list[tuple[int, float]]]:
         """By pair, the columns that hit and how much each favours its label, strongest first."""

@@ -16,6 +16,7 @@ from relrules.constraints import allowed_labels, in_text_order
 from relrules.corpus.parser import Parser
 from relrules.decision import Answer, DecisionList, Only, decision_list
 from relrules.errors import RelrulesError, RelrulesWarning
+from relrules.formats.text import read_text
 from relrules.labels import Label
 from relrules.model_folder import FALLBACK, PATTERNS, RULES, TEXT_FALLBACK, Manifest, digest
 from relrules.progress import Progress, silent
@@ -25,7 +26,7 @@ from relrules.results import Result, Results
 from relrules.rulebook.arguments import TermFiles, with_term_files
 from relrules.rulebook.library import MARKS, Library
 from relrules.rulebook.rules import RuleList, read_rules
-from relrules.rulebook.yaml_file import YamlFile, yaml_files
+from relrules.rulebook.yaml_file import composed, yaml_files
 from relrules.scene import Found, Scene, document_batches
 from relrules.storage import shipped_folder
 from relrules.syntax import nodes as n
@@ -59,8 +60,7 @@ def load(
 
 
 def tests_entities(patterns: Iterable[n.Node]) -> bool:
-    parts = (part for pattern in patterns for part in n.walk(pattern))
-    return any(isinstance(part, n.FieldTest) and part.field == "ent" for part in parts)
+    return any(n.tests_field(pattern, "ent") for pattern in patterns)
 
 
 class Model:
@@ -79,7 +79,11 @@ class Model:
     ):
         self.library, self.folder, self.manifest = library, folder, manifest
         paths = yaml_files(folder / RULES) if folder else []
-        self._rule_files = [YamlFile(path, (rule_drafts or {}).get(path.name)) for path in paths]
+        drafts = rule_drafts or {}
+        self._rule_files = [
+            composed(path, drafts[path.name] if path.name in drafts else read_text(path))
+            for path in paths
+        ]
         self.rule_list: RuleList = read_rules(self._rule_files, library)
         self.decisions = decision_list(library.cues, self.rule_list, manifest)
         labels = [
@@ -91,6 +95,17 @@ class Model:
         self._parser_name = parser or manifest.parser
         self._parsers: dict[tuple[Only, bool], Parser] = {}
         self._fallbacks: dict[str, Fallback] = {}
+
+    def edited(
+        self,
+        drafts: Mapping[str, str | None] | None = None,
+        rule_drafts: Mapping[str, str] | None = None,
+    ) -> "Model":
+        """The model as its files now are, or with drafts in their place. This is quick."""
+        library = Library(self.library.path, drafts, self.library)
+        model = Model(library, self.folder, self.manifest, self._parser_name, rule_drafts)
+        model._fallbacks = self._fallbacks
+        return model
 
     @property
     def no_relation(self) -> str:
@@ -137,10 +152,16 @@ class Model:
             self._parsers[only, in_text] = parser
         return self._parsers[only, in_text]
 
-    def decide(self, found: Found, only: Only = None, marked: Sequence[Pair] = ()) -> list[Answer]:
+    def decide(
+        self,
+        found: Found,
+        only: Only = None,
+        marked: Sequence[Pair] = (),
+        fallback: "Fallback | None" = None,
+    ) -> list[Answer]:
         """Answer for parsed pairs: the `marked` ones, or else the candidates of running text."""
         decisions, in_text = self.decisions, not marked
-        fallback = self.fallback(only, in_text=in_text)
+        fallback = fallback or self.fallback(only, in_text=in_text)
         if only == "fallback":
             decisions = DecisionList([], decisions.no_relation)
         allowed = allowed_labels(

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from relrules.decision import DEFAULT, FALLBACK, Only
+from relrules.decision import DEFAULT, FALLBACK, Answer, Only
 from relrules.errors import Location, OnBadRow, RelrulesError, RelrulesWarning
 from relrules.evaluation.running_text import TextScores, Verdict
 from relrules.evaluation.scores import Scores, score, score_questions
 from relrules.examples import Example, Examples, examples_in
 from relrules.formats.semeval import read_answers
-from relrules.gold import listed_relations
+from relrules.gold import Listed, listed_relations
 from relrules.labels import Label, find_no_relation, means_no_relation
 from relrules.learn.folds import grouped_folds
 from relrules.model import MIN_CONFIDENCE, Model, load
@@ -70,8 +70,8 @@ class Evaluation:
     def add(
         self, model: Model, examples: Sequence[Example], only: Only, progress: Progress
     ) -> None:
-        pairs = [_in_terms_of(model, example) for example in examples if isinstance(example, Pair)]
-        _check_directions(model, pairs)
+        pairs = [in_terms_of(model, example) for example in examples if isinstance(example, Pair)]
+        check_directions(model, pairs)
         self.pairs += pairs
         self.results += model.classify(pairs, only=only, cached=True, progress=progress)
         documents = [example for example in examples if isinstance(example, Document)]
@@ -140,7 +140,7 @@ def cross_validate(
     return evaluation
 
 
-def _in_terms_of(model: Model, pair: Pair) -> Pair:
+def in_terms_of(model: Model, pair: Pair) -> Pair:
     if pair.label is None:
         raise RelrulesError("this pair has no label", pair.where, "to label pairs, use classify")
     relation = Label.parse(pair.label).relation
@@ -150,7 +150,7 @@ def _in_terms_of(model: Model, pair: Pair) -> Pair:
     return replace(pair, label=model.no_relation) if is_nothing and not pair.query else pair
 
 
-def _check_directions(model: Model, pairs: Sequence[Pair]) -> None:
+def check_directions(model: Model, pairs: Sequence[Pair]) -> None:
     directed = {
         label.relation for label in map(Label.parse, model.manifest.labels) if label.direction
     }
@@ -160,21 +160,23 @@ def _check_directions(model: Model, pairs: Sequence[Pair]) -> None:
             raise RelrulesError(message, pair.where, f"write {pair.label}(e1,e2) or (e2,e1)")
 
 
-def _judge(
-    model: Model, documents: Sequence[Document], only: Only, scores: TextScores, progress: Progress
-) -> None:
+def check_annotated(documents: Sequence[Document]) -> None:
     for document in documents:
         if document.relations is None:
             hint = 'give "relations": [] for a document that has none'
             raise RelrulesError("this document lists no relations", document.where, hint)
-    parser = model.parser(only, in_text=True, progress=progress)
-    scene = Scene.parse(documents, parser, model.library.types, cached=True, progress=progress)
-    found = model.candidates.pairs_in(scene)
-    answers = model.decide(found, only)
-    right, ignored = set(), set()
-    for listed in listed_relations(found):
+
+
+def credited(
+    relations: Sequence[Listed], answers: Sequence[Answer], no_relation: str
+) -> tuple[list[tuple[Listed, int | None]], set[int]]:
+    """Each sure relation with the row that answers it, if any, and the rows that do not count."""
+    sure: list[tuple[Listed, int | None]] = []
+    right: set[int | None] = set()
+    ignored = set()
+    for listed in relations:
         name = listed.relation.relation
-        if name == model.no_relation or means_no_relation(name):
+        if name == no_relation or means_no_relation(name):
             continue
         agreeing = [
             row for row, label in listed.claims if answers[row].label in (label, Label(name))
@@ -182,16 +184,31 @@ def _judge(
         if not listed.relation.sure:
             ignored.update(agreeing)
             continue
-        scores.actual += Counter([name])
+        # A second result for one listed relation is a wrong one.
+        fresh = [row for row in agreeing if row not in right]
+        right.add(best := max(fresh, key=lambda row: answers[row].confidence or 1, default=None))
+        sure.append((listed, best))
+    return sure, ignored - right
+
+
+def _judge(
+    model: Model, documents: Sequence[Document], only: Only, scores: TextScores, progress: Progress
+) -> None:
+    check_annotated(documents)
+    parser = model.parser(only, in_text=True, progress=progress)
+    scene = Scene.parse(documents, parser, model.library.types, cached=True, progress=progress)
+    found = model.candidates.pairs_in(scene)
+    answers = model.decide(found, only)
+    sure, ignored = credited(listed_relations(found), answers, model.no_relation)
+    right = {row for _, row in sure}
+    for listed, _ in sure:
+        scores.actual += Counter([listed.relation.relation])
         scores.missing_argument += not listed.has_arguments
         scores.not_paired += listed.has_arguments and not listed.claims
-        # A second result for one listed relation is a wrong one.
-        if fresh := [row for row in agreeing if row not in right]:
-            right.add(max(fresh, key=lambda row: answers[row].confidence or 1))
     scores.verdicts += [
         Verdict(answer.label.relation, answer.confidence, row in right)
         for row, answer in enumerate(answers)
-        if model.shows(answer, 0.01) and (row in right or row not in ignored)
+        if model.shows(answer, 0.01) and row not in ignored
     ]
 
 

@@ -86,7 +86,7 @@ def read_conditions(file: YamlFile, node: Node) -> n.Node:
 
 
 def forbid_slots(pattern: n.Node, holder: str) -> None:
-    for part in n.walk(pattern):
+    for part in n.walk(pattern) if n.has_slots(pattern) else ():
         if isinstance(part, n.Slot | n.PhraseSlot):
             hint = "fill it in; slots belong in a 'match' that names no relation"
             raise part.error(f"{holder} cannot have a slot", hint)

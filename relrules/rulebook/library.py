@@ -13,10 +13,10 @@ from relrules.records import Pair
 from relrules.rulebook import entries
 from relrules.rulebook.arguments import NOUN, ArgumentType, Signature, read_signature, type_name
 from relrules.rulebook.entries import Cue
-from relrules.rulebook.yaml_file import YamlFile, yaml_files
+from relrules.rulebook.yaml_file import YamlFile, composed, yaml_files
 from relrules.storage import shipped_folder
 from relrules.syntax import nodes as n
-from relrules.syntax.expand import expand
+from relrules.syntax.expand import class_references, expand
 from relrules.syntax.spelling import phrase
 
 BUILTIN = "builtin"
@@ -45,10 +45,16 @@ class Library:
 
     The files in `builtin/` come last, and a name defined before them replaces theirs. A folder
     with no `builtin/` of its own inherits the shipped one. `drafts` stand in for, or add to,
-    the files on disk, by name within the folder; a draft of None removes its file.
+    the files on disk, by name within the folder; a draft of None removes its file. What has not
+    changed since an `earlier` library is taken from that one.
     """
 
-    def __init__(self, path: Path, drafts: Mapping[str, str | None] | None = None):
+    def __init__(
+        self,
+        path: Path,
+        drafts: Mapping[str, str | None] | None = None,
+        earlier: "Library | None" = None,
+    ):
         self.path, self.folder = path, path if path.is_dir() else path.parent
         self.texts: dict[str, str] = {}  # every file that was read, by name within the folder
         self.names: dict[str, Location] = {}
@@ -59,6 +65,8 @@ class Library:
         self._expanded: dict[str, n.Node] = {}
         self._sources: dict[str, _Source] = {}
         self._opened: list[str] = []
+        self._expansions: dict[tuple[n.Node, ...], n.Node] = {}  # by pattern and its classes
+        self._reusable = earlier._expansions if earlier else {}
         own, builtin = self._pattern_files()
         for name, file in own.items():
             self._read(name, file, replaced=set())
@@ -92,7 +100,7 @@ class Library:
         return self.texts[name]
 
     def _read(self, file_name: str, path: Path, replaced: set[str]) -> None:
-        file = YamlFile(path, self._text(file_name, path))
+        file = composed(path, self._text(file_name, path))
         sections = file.sections(SECTIONS)
         for key, value in file.items(sections["classes"]) if "classes" in sections else ():
             if key.value not in replaced:
@@ -155,7 +163,9 @@ class Library:
 
     def expand(self, pattern: n.Node) -> n.Node:
         """The pattern with this library's classes written out."""
-        return expand(pattern, self._lookup)
+        key = (pattern, *map(self._lookup, class_references(pattern)))
+        self._expansions[key] = found = self._reusable.get(key) or expand(pattern, self._lookup)
+        return found
 
     def _expand(self, name: str) -> n.Node:
         if name not in self._expanded:
@@ -187,7 +197,7 @@ class Library:
         file, keys, condition = source.file, source.keys, self._expanded[name]
         label = None
         if "relation" in keys or "marks" in keys:
-            entries.forbid_slots(condition, "a cue that answers")
+            entries.forbid_slots(self._written[name], "a cue that answers")
         if "relation" in keys:
             if not n.arguments_of(condition):
                 hint = "show where the two nouns stand, as in: 'e1 \"due to\" e2'"

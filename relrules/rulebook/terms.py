@@ -29,6 +29,9 @@ class Terms:
     def __len__(self) -> int:
         return len(self._ids)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Terms) and self._ids == other._ids
+
     def __contains__(self, term: str) -> bool:
         return " ".join(map(_key, _UNIT.findall(term))) in self._ids
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import yaml
@@ -28,6 +28,7 @@ class YamlFile:
         self.source = text = read_text(path) if text is None else text
         if len(text) > SIZE_LIMIT:
             raise RelrulesError(f"the file has over {SIZE_LIMIT:,} characters", Location(str(path)))
+        self._patterns: dict[Node, n.Node] = {}
         # Indentation pasted from a web page is often made of non-breaking spaces.
         self._lines = LINE_END.split(text.replace("\u00a0", " "))
         text = "\n".join(self._lines)
@@ -166,6 +167,11 @@ class YamlFile:
         return node.value
 
     def pattern(self, node: Node) -> n.Node:
+        if node not in self._patterns:
+            self._patterns[node] = self._parse(node)
+        return self._patterns[node]
+
+    def _parse(self, node: Node) -> n.Node:
         if getattr(node, "style", None) == '"' and re.fullmatch(r"[\w ]+", node.value):
             if not n.arguments_of(parsed := parse(node.value, partial(self.place_in, node))):
                 hint = f"write '\"{node.value}\"' for these forms, or '{node.value}' for any form"
@@ -184,6 +190,12 @@ class YamlFile:
         except ValueError:
             hint = "write, say, 3" if kind is int else "write, say, 0.9"
             raise self.error(node, f"expected a number, not '{node.value}'", hint) from None
+
+
+@lru_cache(maxsize=64)
+def composed(path: Path, text: str) -> YamlFile:
+    """So that after an edit only the edited file is read again."""
+    return YamlFile(path, text)
 
 
 def _is_blank(node: Node) -> bool:
