@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_WORD_KEY = ["ORTH", "NORM", "SPACY"]
+_WORD_KEY: list[int | str] = ["ORTH", "NORM", "SPACY"]
 _DECIDED_BY_KEY = {*_WORD_KEY, "LOWER", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE"}
 _ROWS_AT_ONCE = 384  # their intermediate results stay in the processor's cache
 
@@ -55,7 +55,7 @@ class Encoder:
         ]
         self._width = len(self._layers[0].scale)
         self._rows: dict[bytes, int] = {}
-        self._table = np.zeros((1, self._width), np.float32)  # row 0 is the padding
+        self._table: Floats = np.zeros((1, self._width), np.float32)  # row 0 is the padding
 
     def __call__(self, docs: Sequence["Doc"]) -> None:
         """Set each Doc's tensor."""
@@ -82,7 +82,7 @@ class Encoder:
         if new := [key for key in dict.fromkeys(keys) if key not in self._rows]:
             orths, norms, spaces = np.frombuffer(b"".join(new), np.uint64).reshape(len(new), -1).T
             forms = [self._vocab.strings[orth] for orth in orths.tolist()]
-            words = Doc(self._vocab, forms, spaces.astype(bool).tolist())
+            words: Any = Doc(self._vocab, forms, spaces.astype(bool).tolist())
             first, stop = len(self._rows) + 1, len(self._rows) + 1 + len(new)
             if stop > len(self._table):
                 self._table = np.pad(self._table, ((0, stop), (0, 0)))

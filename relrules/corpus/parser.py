@@ -15,7 +15,7 @@ from relrules.progress import Progress, silent
 from relrules.storage import cache_folder
 from relrules.workers import Workers
 
-__all__ = ["Parser", "parse_of"]
+__all__ = ["DEFAULT_PIPELINE", "Parser", "parse_of"]
 
 _BATCH_CHARACTERS = 50_000
 _WORTH_SHARING = 400_000  # characters; a new process first spends over a second on loading spaCy

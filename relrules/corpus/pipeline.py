@@ -129,7 +129,8 @@ def _tokenise(nlp: "Language", passage: Passage) -> "Doc":
     inside = {offset for start, end in passage.spans for offset in range(start + 1, end)}
     starts = {found.end() for found in _SENTENCE_END.finditer(passage.text)} - inside
     states = [0 if token.idx in starts and not passage.whole else -1 for token in doc[1:]]
-    return doc.from_array(["SENT_START"], np.array([1, *states]).astype(np.uint64))
+    column: Any = np.array([1, *states]).astype(np.uint64)
+    return doc.from_array(["SENT_START"], column)
 
 
 def parse_of(doc: "Doc", rules: WordRules | None = None) -> Parse:

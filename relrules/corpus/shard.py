@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from relrules.arrays import Bools, Ints, Ragged, marked
+from relrules.arrays import Bools, Ints, Ragged, marked, spread
 from relrules.corpus.parses import Parse
 
 LEXEME_FIELDS = ("form", "word", "lemma", "pos", "tag", "nominal")
@@ -50,6 +50,10 @@ class Field:
         """The column after `function`, which is called once for each distinct value."""
         images = Field.of([function(value) for value in self.values])
         return Field(images.values, images.codes[self.codes])
+
+    def of_rows(self, rows: Ints) -> "Field":
+        kept, codes = np.unique(self.codes[rows], return_inverse=True)
+        return Field([self.values[code] for code in kept.tolist()], codes)
 
     def strings(self) -> list[str]:
         return list(map(list(self.values).__getitem__, self.codes.tolist()))
@@ -112,6 +116,25 @@ class Shard:
         """The token range of the sentence that holds each of `tokens`."""
         sentences = self.sentence[tokens]
         return self.sentence_bounds[sentences], self.sentence_bounds[sentences + 1]
+
+    def of_sentences(self, sentences: Ints) -> "Shard":
+        """Only these sentences, given in order, and only their vocabulary."""
+        starts, stops = self.sentence_bounds[sentences], self.sentence_bounds[sentences + 1]
+        _, tokens = spread(starts, stops)
+        lexemes, lexeme = np.unique(self.lexeme[tokens], return_inverse=True)
+        head = self.head[tokens]
+        return Shard(
+            lexicon={name: column.of_rows(lexemes) for name, column in self.lexicon.items()},
+            lexeme=lexeme.astype(np.int32),
+            head=np.where(head < 0, -1, tokens.searchsorted(head)).astype(np.int32),
+            dep=self.dep.of_rows(tokens),
+            ent=self.ent and self.ent.of_rows(tokens),
+            start=self.start[tokens],
+            end=self.end[tokens],
+            sentence_bounds=np.append(0, (stops - starts).cumsum()).astype(np.int32),
+            sentence_document=self.sentence_document[sentences],
+            types={name: np.isin(tokens, own).nonzero()[0] for name, own in self.types.items()},
+        )
 
 
 def build_shard(

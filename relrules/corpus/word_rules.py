@@ -50,8 +50,9 @@ class WordRules:
 
     def __init__(self, nlp: "Language"):
         ruler: Any = nlp.get_pipe("attribute_ruler")
-        self._lemmatizer: Any = nlp.get_pipe("lemmatizer")
-        known_lemmas = self._lemmatizer.lookups.get_table("lemma_index", {})
+        lemmatizer: Any = nlp.get_pipe("lemmatizer")
+        self._lemmatize = lemmatizer.lemmatize
+        known_lemmas = lemmatizer.lookups.get_table("lemma_index", {})
         for pos, lemmas in list(known_lemmas.items()):
             known_lemmas[pos] = frozenset(lemmas)  # spaCy searches these lists from end to end
         self._strings = nlp.vocab.strings
@@ -95,7 +96,7 @@ class WordRules:
             own = doc[token]
             own.pos_ = pos
             own.set_morph(morph)  # type: ignore[attr-defined]
-            lemma = self._lemmas[form, pos, morph] = self._lemmatizer.lemmatize(own)[0]
+            lemma = self._lemmas[form, pos, morph] = self._lemmatize(own)[0]
         tag, dep = given.get("TAG", tag), given.get("DEP", dep)
         return _Word(
             form, lemma, pos, tag, dep, first & ~self._singles, self._second.passed(values)

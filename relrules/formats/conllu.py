@@ -7,7 +7,7 @@ from pathlib import Path
 from relrules.corpus.parses import Parse, joined
 from relrules.corpus.schemes import in_our_scheme
 from relrules.errors import Location, OnBadRow, RelrulesError, refuse
-from relrules.formats.text import display_name, numbered_lines
+from relrules.formats.text import UnreadableFile, display_name, numbered_lines
 from relrules.records import Document
 
 SENTENCE_LINES_LIMIT = 5_000
@@ -65,13 +65,14 @@ def _sentences(lines: Iterable[Location]) -> Iterator[list[Location]]:
         block.append(line)
         if len(block) > SENTENCE_LINES_LIMIT:
             message = f"this sentence has over {SENTENCE_LINES_LIMIT:,} lines"
-            raise RelrulesError(message, block[0], "put a blank line after each sentence")
+            raise UnreadableFile(message, block[0], "put a blank line after each sentence")
     if block:
         yield block
 
 
 def _sentence(lines: list[Location], offset: int) -> tuple[str, Parse | None]:
-    text, words = "", []
+    text = ""
+    words: list[tuple[Location, str]] = []  # each one's line and HEAD
     parse = Parse([], [], [], [], [], [], [], [], [], sentence_starts=[0])
     fused_until, space_after_fused = "", True
     for line in lines:

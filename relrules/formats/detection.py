@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from relrules.formats import brat
 from relrules.formats.delimited import Guess, delimited_rows, guess_dialect
@@ -15,6 +16,9 @@ from relrules.formats.tables import table_records, workbook_records
 from relrules.formats.text import InputFile, split_lines, suffix_of
 from relrules.formats.workbook import is_workbook
 from relrules.records import TAG, Document, Pair
+
+if TYPE_CHECKING:
+    from relrules.corpus.parses import Parse
 
 _SEMEVAL_FORMATS = ("semeval2010", "semeval2007")
 FORMATS = (
@@ -39,7 +43,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 
 def records_in(path: Path, request: Request) -> Iterator[Pair | Document]:
     if (parsed := parsed_format(path, request.format)) is not None:
-        return _parsed_texts(path, parsed, request)
+        return (document for document, _ in parsed_documents(path, parsed, request))
     file, chosen = InputFile(path), request.format
     if chosen == "xlsx" or (not chosen and is_workbook(file)):
         return workbook_records(file, request)
@@ -66,12 +70,14 @@ def parsed_format(path: Path, chosen: str | None) -> str | None:
     return _PARSED_SUFFIXES.get(suffix_of(path))
 
 
-def _parsed_texts(path: Path, name: str, request: Request) -> Iterator[Document]:
+def parsed_documents(
+    path: Path, name: str, request: Request
+) -> Iterator[tuple[Document, "Parse | None"]]:
     from relrules.formats.conllu import read_conllu
     from relrules.formats.docbin import read_docbin
 
     read = read_conllu if name == "conllu" else read_docbin
-    return (document for document, _ in read(path, request.on_bad_row))
+    return read(path, request.on_bad_row)
 
 
 def _is_brat(file: InputFile, request: Request) -> bool:

@@ -1,8 +1,5 @@
 """spaCy's DocBin files, as documents with their own parses."""
 
-import gzip
-import sys
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +8,7 @@ from relrules.corpus.parses import Parse, without_spaces
 from relrules.corpus.pipeline import parse_of
 from relrules.corpus.schemes import in_our_scheme
 from relrules.errors import Location, OnBadRow, RelrulesError, refuse
-from relrules.formats.text import STANDARD_INPUT, display_name
+from relrules.formats.text import InputFile, display_name
 from relrules.records import Document
 
 if TYPE_CHECKING:
@@ -29,32 +26,38 @@ def read_docbin(
     for number, doc in enumerate(_docs(path), 1):
         where = Location(name, number)
         document = Document(str(doc.user_data.get("id", where)), doc.text, where=where)
-        if not (document.text.strip() and all(map(doc.has_annotation, ("DEP", "POS", "LEMMA")))):
+        if not document.text.strip() or missing_annotation(doc):
             yield document, None
             continue
-        parse = without_spaces(parse_of(doc))
-        if not doc.has_annotation("ENT_IOB"):
-            parse = parse._replace(ents=[])
         try:
-            parse = in_our_scheme(parse._replace(deps=[dep or "dep" for dep in parse.deps]), where)
+            parse = usable_parse(doc, where)
         except RelrulesError as error:
             on_bad_row(error)
         else:
             yield document, parse
 
 
+def missing_annotation(doc: "Doc") -> list[str]:
+    needed = {"DEP": "dependencies", "POS": "parts of speech", "LEMMA": "lemmas"}
+    return [name for field, name in needed.items() if not doc.has_annotation(field)]
+
+
+def usable_parse(doc: "Doc", where: Location | None = None) -> Parse:
+    """Another pipeline's parse, with our dependency labels and no whitespace tokens."""
+    parse = without_spaces(parse_of(doc))
+    if not doc.has_annotation("ENT_IOB"):
+        parse = parse._replace(ents=[])
+    return in_our_scheme(parse._replace(deps=[dep or "dep" for dep in parse.deps]), where)
+
+
 def _docs(path: Path) -> Iterator["Doc"]:
     from spacy.tokens import DocBin
     from spacy.vocab import Vocab
 
-    where = Location(display_name(path))
+    file = InputFile(path)
+    data = file.whole_bytes()
     try:
-        data = sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes()
-        data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
         yield from DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
-    except (OSError, EOFError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise RelrulesError(f"cannot read the file: {reason}", where) from None
     except (ValueError, LookupError, TypeError, AssertionError):
         hint = "write it with spacy.tokens.DocBin(docs=docs).to_disk(path)"
-        raise RelrulesError("this is not a DocBin file, or it is damaged", where, hint) from None
+        raise file.fault("this is not a DocBin file, or it is damaged", hint) from None

@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
+from relrules.corpus.parses import Parse
 from relrules.errors import Location, OnBadRow, RelrulesError, refuse, suggest
 from relrules.formats.columns import checked_mapping
 from relrules.formats.consistency import conflicting_duplicates, with_one_spelling
-from relrules.formats.detection import FORMATS, records_in
+from relrules.formats.detection import FORMATS, parsed_documents, parsed_format, records_in
 from relrules.formats.folders import files_in
 from relrules.formats.rows import Request
 from relrules.formats.sentences import listed_pairs
@@ -25,6 +26,7 @@ __all__ = [
     "read_documents",
     "read_examples",
     "read_pairs",
+    "read_parsed",
 ]
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -94,11 +96,26 @@ def read_documents(
     paths: Paths, on_bad_row: OnBadRow = refuse, options: ReadOptions = _BY_CONTENT
 ) -> Iterator[Document]:
     """Running text, a document at a time. A long text comes in pieces that share its id."""
-    for record in _from_files(paths, on_bad_row, options, records_in, annotations=False):
-        if isinstance(record, Pair):
-            yield Document(str(record.id), record.text, group=record.group, where=record.where)
-        else:
-            yield record
+    return (document for document, _ in read_parsed(paths, on_bad_row, options))
+
+
+def read_parsed(
+    paths: Paths, on_bad_row: OnBadRow = refuse, options: ReadOptions = _BY_CONTENT
+) -> Iterator[tuple[Document, Parse | None]]:
+    """As `read_documents`, with the parse of each document whose file brings one."""
+
+    def read(path: Path, request: Request) -> Iterator[tuple[Document, Parse | None]]:
+        if name := parsed_format(path, request.format):
+            yield from parsed_documents(path, name, request)
+            return
+        for record in records_in(path, request):
+            if isinstance(record, Pair):
+                record = Document(
+                    str(record.id), record.text, group=record.group, where=record.where
+                )
+            yield record, None
+
+    return _from_files(paths, on_bad_row, options, read, annotations=False)
 
 
 def _from_files(

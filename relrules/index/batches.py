@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from os import PathLike
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,16 +10,11 @@ from relrules.corpus.parser import Parser
 from relrules.corpus.parses import Parse
 from relrules.corpus.shard import Shard, build_shard
 from relrules.errors import Location, OnBadRow, RelrulesError
-from relrules.formats.conllu import read_conllu
-from relrules.formats.docbin import read_docbin
 from relrules.formats.folders import files_in
-from relrules.formats.reading import ReadOptions, read_documents
+from relrules.formats.reading import ReadOptions, read_parsed
 from relrules.index.folder import is_index
 from relrules.records import Document
 from relrules.scene import Scene, document_pieces
-
-Input = str | PathLike[str] | Document
-Inputs = Input | Iterable[Input]
 
 # A batch has this share of the characters before it, within two bounds. So a small input
 # keeps every core busy, a large one has few shards, and neither depends on the machine.
@@ -27,9 +22,6 @@ SMALLEST_BATCH = 100_000
 LARGEST_BATCH = 2_000_000
 _SHARE = 0.1
 _DOCUMENT_COST = 50  # in characters; it bounds a batch of tiny documents
-
-PARSED_FORMATS = {"conllu": read_conllu, "docbin": read_docbin}
-_SUFFIXES = {".conllu": "conllu", ".conll": "conllu", ".spacy": "docbin", ".docbin": "docbin"}
 
 
 class Piece(NamedTuple):
@@ -64,63 +56,40 @@ class Batch:
         return replace(Scene.parse(self.documents, parser, {}).matcher.shard, types={})
 
 
-def each_input(inputs: Inputs) -> Iterable[Path | Document]:
-    """A list stays a list, which can be read again."""
-    if isinstance(inputs, str | PathLike | Document):
-        inputs = [inputs]
-    given = (item if isinstance(item, Document) else Path(item) for item in inputs)
-    return given if isinstance(inputs, Iterator) else list(given)
-
-
 def read_pieces(
     inputs: Iterable[Path | Document], on_bad_row: OnBadRow, options: ReadOptions, *, entities: bool
 ) -> Iterator[Piece]:
     """With `entities`, a parse that has none is an error."""
-    for item in inputs:
-        if isinstance(item, Document):
-            yield from _cut([(item, None)])
-            continue
-        for path in input_files(item):
-            try:
-                yield from _cut(_read(path, on_bad_row, options, entities))
-            except RelrulesError as error:
-                on_bad_row(error)
-
-
-def input_files(path: Path) -> Iterator[Path]:
-    """An index that is kept in a folder of text is no part of the text."""
-    for file in files_in([path]):
-        if file == path or not any(map(is_index, file.parents[:2])):
-            yield file
-
-
-def parsed_format(path: Path, options: ReadOptions) -> str | None:
-    """The key in PARSED_FORMATS for a file that brings its own parses."""
-    if options.format:
-        return options.format if options.format in PARSED_FORMATS else None
-    return _SUFFIXES.get(Path(path.name.lower().removesuffix(".gz")).suffix)
-
-
-def _read(
-    path: Path, on_bad_row: OnBadRow, options: ReadOptions, entities: bool
-) -> Iterator[tuple[Document, Parse | None]]:
-    if not (name := parsed_format(path, options)):
-        for document in read_documents([path], on_bad_row, options):
-            yield document if document.where else replace(document, where=Location(str(path))), None
-        return
-    for document, parse in PARSED_FORMATS[name](path, on_bad_row):
+    before = None
+    for document, parse in _read(inputs, on_bad_row, options):
         if entities and parse and not parse.ents:
             hint = "leave out --entities, or give the plain text"
             raise RelrulesError("these parses have no named entities", document.where, hint)
-        yield document, parse
-
-
-def _cut(documents: Iterable[tuple[Document, Parse | None]]) -> Iterator[Piece]:
-    before = None
-    for document, parse in documents:
         for piece in [document] if parse else document_pieces(document, SMALLEST_BATCH):
             yield Piece(piece, parse, continues=piece.offset > 0 and piece.id == before)
             before = piece.id
+
+
+def _read(
+    inputs: Iterable[Path | Document], on_bad_row: OnBadRow, options: ReadOptions
+) -> Iterator[tuple[Document, Parse | None]]:
+    for are_paths, items in groupby(inputs, key=lambda item: isinstance(item, Path)):
+        if are_paths:
+            files = [file for path in items if isinstance(path, Path) for file in _files(path)]
+            yield from read_parsed(files, on_bad_row, options)
+        else:
+            yield from ((item, None) for item in items if isinstance(item, Document))
+
+
+def _files(path: Path) -> list[Path]:
+    if is_index(path):
+        raise RelrulesError("this is an index, where text is needed", Location(str(path)))
+    if not (files := list(files_in([path]))):
+        return [path]  # the reader says that the folder is empty
+    # An index that is kept in a folder of text is no part of the text.
+    above = {folder for file in files if file != path for folder in file.parents[:2]}
+    indexes = set(filter(is_index, above))
+    return [file for file in files if indexes.isdisjoint(file.parents[:2])]
 
 
 def batches(given: Iterable[Piece]) -> Iterator[Batch]:

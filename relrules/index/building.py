@@ -64,9 +64,8 @@ def build(
         folder.write_manifest(manifest := replace(run.manifest, shards=entries))
         run.forget()
         if not folder.unfinished():
-            for path in {*folder.shards.glob("*.shard")} - {
-                folder.shard_path(entry.name) for entry in entries
-            }:
+            used = {folder.shard_path(entry.name) for entry in entries}
+            for path in {*folder.shards.glob("*.shard")} - used:
                 path.unlink()
         progress(STAGE, tokens, tokens)
     if held.changed:
@@ -129,7 +128,9 @@ def _digest(value: object, size: int = 8) -> bytes:
 
 
 def _content_key(document: Document) -> int:
-    parts = [document.id, document.offset, document.text, document.group, dict(document.extra)]
+    # A row with no id of its own gets its file's name in front only if there are several files.
+    name = document.id.removeprefix(f"{document.where.file}:") if document.where else document.id
+    parts = [name, document.offset, document.text, document.group, dict(document.extra)]
     return int.from_bytes(_digest([parts, document.entities, document.relations]), signed=True)
 
 

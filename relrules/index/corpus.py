@@ -1,7 +1,7 @@
 """A corpus, be it an index or raw files: search it, count in it, or map a function over it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
@@ -13,6 +13,7 @@ from warnings import warn
 from relrules.corpus.shard import Shard
 from relrules.errors import OnBadRow, RelrulesError, RelrulesWarning, refuse
 from relrules.index.folder import MANIFEST, IndexFolder, Manifest, ShardEntry, is_index
+from relrules.index.phrases import NounPair, Phrases, phrases_in
 from relrules.index.shard_file import read_shard
 from relrules.progress import Progress, silent
 from relrules.records import Document
@@ -20,20 +21,22 @@ from relrules.workers import Answers, Workers
 
 if TYPE_CHECKING:
     from relrules.formats.reading import ReadOptions
-    from relrules.index.batches import Inputs
     from relrules.index.query import Hit, Query
 
 Answer = TypeVar("Answer")
 ShardFunction = Callable[[Shard, Sequence[Document]], Answer]
 StrPath = str | PathLike[str]
+Inputs = StrPath | Document | Iterable[StrPath | Document]
 
 
 class Corpus:
-    """Get one from `open`, `build` or `of_files`.
+    """Get one from `open`, `build` or `of`.
 
     Work is spread over `jobs` processes (default: one a core) when that is quicker, or over
     the Dask cluster at `scheduler`. The answers do not depend on either.
     """
+
+    parser: str | None  # the spaCy pipeline's name, if one was chosen or used
 
     @staticmethod
     def open(folder: StrPath, *, jobs: int | None = None, scheduler: str | None = None) -> "Index":
@@ -42,7 +45,7 @@ class Corpus:
 
     @staticmethod
     def build(
-        inputs: "Inputs",
+        inputs: Inputs,
         folder: StrPath,
         *,
         parser: str | None = None,
@@ -58,7 +61,6 @@ class Corpus:
         After a run that was stopped, the same call takes up the shards that were finished.
         """
         from relrules.formats.reading import ReadOptions
-        from relrules.index.batches import each_input
         from relrules.index.building import build
 
         build(
@@ -74,8 +76,8 @@ class Corpus:
         return Corpus.open(folder, jobs=jobs, scheduler=scheduler)
 
     @staticmethod
-    def of_files(
-        inputs: "Inputs",
+    def of(
+        inputs: Inputs,
         *,
         parser: str | None = None,
         entities: bool = False,
@@ -84,10 +86,14 @@ class Corpus:
         on_bad_row: OnBadRow = refuse,
         options: "ReadOptions | None" = None,
     ) -> "Corpus":
-        """Files, folders or `Document`s, which are parsed again for each question."""
+        """An index; or files, folders or `Document`s, which are parsed for each question."""
+        given = each_input(inputs)
+        match given:
+            case [Path() as folder] if is_index(folder):
+                return Corpus.open(folder, jobs=jobs, scheduler=scheduler)
         from relrules.index.raw import RawCorpus
 
-        return RawCorpus(inputs, parser, entities, Workers(jobs, scheduler), on_bad_row, options)
+        return RawCorpus(given, parser, entities, Workers(jobs, scheduler), on_bad_row, options)
 
     def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
         """Give `function(shard, documents)` for each shard, in order.
@@ -150,6 +156,29 @@ class Corpus:
             total.update(counts)
         return Counter(dict(sorted(total.items(), key=lambda item: (-item[1], item[0]))))
 
+    def pattern_like(self, example: str, progress: Progress = silent) -> str:
+        """The pattern that a sentence with <e1> and <e2> implies: the path between the two."""
+        from relrules.corpus.parser import DEFAULT_PIPELINE, Parser
+        from relrules.index.example import pattern_like
+
+        return pattern_like(example, Parser(self.parser or DEFAULT_PIPELINE), progress)
+
+    def phrases(
+        self,
+        nouns: Iterable[str] = (),
+        pairs: Iterable[NounPair] = (),
+        progress: Progress = silent,
+    ) -> Phrases:
+        """Count the phrases before and after each noun, and those that join each pair.
+
+        All are counted in one pass, so ask for many at once. (a, b) is a and then b in the text.
+        """
+        count = partial(phrases_in, [*dict.fromkeys(nouns)], [*dict.fromkeys(pairs)])
+        total = Phrases()
+        for part in self.map(count, progress):
+            total += part
+        return total
+
 
 class Index(Corpus):
     """The index as it was when it was opened."""
@@ -158,6 +187,7 @@ class Index(Corpus):
         self._folder, self._workers = folder, workers
         self.path, self.manifest = folder.path, _whole_manifest(folder)
         folder.check(shards := self.manifest.shards)
+        self.parser = self.manifest.parser
         self.documents = sum(entry.documents for entry in shards)
         self.sentences = sum(entry.sentences for entry in shards)
         self.tokens = sum(entry.tokens for entry in shards)
@@ -185,6 +215,14 @@ class Index(Corpus):
             message = "the patterns need named entities, and this index was built without them"
             hint = "index the text into a new folder with --entities"
             raise RelrulesError(message, self._folder.where, hint)
+
+
+def each_input(inputs: Inputs) -> Iterable[Path | Document]:
+    """A list, which can be read again, unless `inputs` is an iterator."""
+    if isinstance(inputs, str | PathLike | Document):
+        inputs = [inputs]
+    given = (item if isinstance(item, Document) else Path(item) for item in inputs)
+    return given if isinstance(inputs, Iterator) else list(given)
 
 
 def _query(pattern: "str | Query", patterns: StrPath | None) -> "Query":

@@ -13,7 +13,9 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, distinct, marked, row_keys, run_starts
 from relrules.corpus.shard import Shard
+from relrules.match.automaton import compile_pattern
 from relrules.match.matcher import Matcher
+from relrules.match.tokens import TokenTests
 from relrules.match.trace import fired_tokens
 from relrules.records import Document, Span
 from relrules.results import Argument, with_extra
@@ -40,6 +42,14 @@ class Hit:
     e2: Argument | None = None
     evidence: Sequence[Span] = ()  # with arguments: the other words that the pattern names
     extra: Mapping[str, Any] = field(default_factory=dict)  # the document's own fields
+
+    @property
+    def before(self) -> str:
+        return self.sentence[: self.match.start - self.sentence_start]
+
+    @property
+    def after(self) -> str:
+        return self.sentence[self.match.end - self.sentence_start :]
 
     def to_dict(self) -> dict[str, Any]:
         row: dict[str, Any] = {"id": self.id, "source": self.source, "sentence": self.sentence}
@@ -85,8 +95,7 @@ class Query:
 
     @property
     def needs_entities(self) -> bool:
-        parts = n.walk(self.pattern)
-        if any(isinstance(part, n.FieldTest) and part.field == "ent" for part in parts):
+        if _tests_field(self.pattern, "ent"):
             return True
         library = _compile(self).library if _needs_mentions(self.pattern) else None
         return any(declared.entities for declared in library.types.values()) if library else False
@@ -98,7 +107,7 @@ class Query:
             parts = [_sentences(matcher, shape) for shape, _ in _compile(self).shapes]
             return len(parts[0] if len(parts) == 1 else distinct(np.concatenate(parts)))
         holds = np.logical_or.reduce([_holds(matcher, shape) for shape, _ in _compile(self).shapes])
-        return len(distinct(shard.sentence[found.pairs.head[0, holds]]))
+        return len(distinct(found.shard.sentence[found.pairs.head[0, holds]]))
 
     def fillers(self, shard: Shard, documents: Sequence[Document]) -> Counter[tuple[str, ...]]:
         """For each way of filling `slots`, how many sentences have it, or how many pairs."""
@@ -132,6 +141,8 @@ class Query:
 
         library = _compile(self).library
         assert library
+        if not _tests_field(self.pattern, "type"):
+            shard, documents = _narrowed(shard, documents, [s for s, _ in _compile(self).shapes])
         scene = Scene.of_shard(shard, documents, library.types)
         if not self.has_arguments:
             return scene.matcher, None
@@ -179,9 +190,40 @@ def _compile(query: Query) -> _Compiled:
     return _Compiled(pattern, library, unrolled)
 
 
+def _tests_field(pattern: n.Node, name: str) -> bool:
+    return any(isinstance(part, n.FieldTest) and part.field == name for part in n.walk(pattern))
+
+
 def _needs_mentions(pattern: n.Node) -> bool:
-    types = (part for part in n.walk(pattern) if isinstance(part, n.FieldTest))
-    return bool(n.arguments_of(pattern)) or any(test.field == "type" for test in types)
+    return bool(n.arguments_of(pattern)) or _tests_field(pattern, "type")
+
+
+def _narrowed(
+    shard: Shard, documents: Sequence[Document], patterns: Sequence[n.Node]
+) -> tuple[Shard, Sequence[Document]]:
+    """The sentences that have the tokens that some pattern needs, since finding pairs is slow."""
+    tests, size = TokenTests(shard), len(shard.sentence_document)
+
+    def possible(pattern: n.Node) -> Bools:
+        kept = np.ones(size, bool)
+        if isinstance(pattern, n.Logic) and pattern.operator != "not":
+            combine = np.logical_and if pattern.operator == "all" else np.logical_or
+            kept = combine.reduce([*map(possible, pattern.parts)])
+        elif not isinstance(pattern, n.WHOLE_CONDITIONS):
+            automaton = compile_pattern(pattern)
+            for cut in automaton.cuts:
+                checks = [test for stop in cut if (test := automaton.stops[stop].test)]
+                if len(checks) == len(cut) and kept.any():
+                    tokens = np.concatenate([tests.filter(test).candidates() for test in checks])
+                    kept &= marked(shard.sentence[tokens], size)
+        return kept
+
+    sentences = np.logical_or.reduce([*map(possible, patterns)]).nonzero()[0]
+    if len(sentences) > size / 2:
+        return shard, documents
+    shard = shard.of_sentences(sentences)
+    owners, numbers = np.unique(shard.sentence_document, return_inverse=True)
+    return replace(shard, sentence_document=numbers), [documents[i] for i in owners.tolist()]
 
 
 def _slot_names(pattern: n.Node) -> list[str]:

@@ -1,30 +1,33 @@
 """Raw files in place of an index: each batch is parsed, used and forgotten."""
 
+from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 from relrules.corpus.download import DEFAULT_PIPELINE
 from relrules.corpus.parser import Parser
 from relrules.errors import OnBadRow
 from relrules.formats.reading import ReadOptions
-from relrules.index.batches import Batch, Inputs, batches, each_input, read_pieces
+from relrules.index.batches import Batch, batches, read_pieces
 from relrules.index.corpus import Answer, Corpus, ShardFunction
 from relrules.index.query import Query
 from relrules.progress import Progress, silent
+from relrules.records import Document
 from relrules.workers import Answers, Workers
 
 
 class RawCorpus(Corpus):
     def __init__(
         self,
-        inputs: Inputs,
+        inputs: Iterable[Path | Document],
         parser: str | None,
         entities: bool,
         workers: Workers,
         on_bad_row: OnBadRow,
         options: ReadOptions | None,
     ):
-        self._inputs, self._parser, self._entities = each_input(inputs), parser, entities
+        self._inputs, self.parser, self._entities = inputs, parser, entities
         self._workers, self._on_bad_row, self._options = workers, on_bad_row, options
 
     def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
@@ -38,7 +41,7 @@ class RawCorpus(Corpus):
     def _map(
         self, function: ShardFunction[Answer], progress: Progress, entities: bool
     ) -> Answers[Answer]:
-        parser = Parser(self._parser or DEFAULT_PIPELINE, entities=entities)
+        parser = Parser(self.parser or DEFAULT_PIPELINE, entities=entities)
 
         def ready(batch: Batch) -> Batch:
             if batch.needs_parser:
