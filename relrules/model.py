@@ -16,6 +16,7 @@ from relrules.constraints import allowed_labels, in_text_order
 from relrules.corpus.parser import Parser
 from relrules.decision import Answer, DecisionList, Only, decision_list
 from relrules.errors import RelrulesError, RelrulesWarning
+from relrules.fallback_kinds import read_fallback
 from relrules.formats.text import read_text
 from relrules.labels import Label
 from relrules.model_folder import FALLBACK, PATTERNS, RULES, TEXT_FALLBACK, Manifest, digest
@@ -94,7 +95,7 @@ class Model:
         self.candidates = Candidates(library, relations, self.rule_list.muted)
         self._parser_name = parser or manifest.parser
         self._parsers: dict[tuple[Only, bool], Parser] = {}
-        self._fallbacks: dict[str, Fallback] = {}
+        self._fallbacks: dict[str, Fallback | None] = {}
 
     def edited(
         self,
@@ -128,9 +129,7 @@ class Model:
             return None
         name = TEXT_FALLBACK if in_text and TEXT_FALLBACK in self.manifest.files else FALLBACK
         if name not in self._fallbacks:
-            from relrules.fallback import Fallback
-
-            self._fallbacks[name] = Fallback.read(self.folder / name)
+            self._fallbacks[name] = read_fallback(self, name)
         return self._fallbacks[name]
 
     def parser(

@@ -26,6 +26,8 @@ class Manifest:
     """What training knew. Nothing here is meant for editing."""
 
     format: int = FORMAT_VERSION
+    recipe: str = ""
+    fallback_kind: str = "linear"  # a name in fallback_kinds.py
     labels: list[str] = field(default_factory=list)
     no_relation: str | None = None
     parser: str = DEFAULT_PIPELINE

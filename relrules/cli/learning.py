@@ -24,6 +24,10 @@ Precision = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="What a rule needs to pre-empt the fallback. Default: 0.9."),
 ]
+RecipeName = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|FILE", help="The system to train, such as unitn, ecnu or srd."),
+]
 
 
 def _settings(terms: list[str] | None, **given: Any) -> dict[str, Any]:
@@ -37,6 +41,7 @@ def train(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder.")
     ],
+    recipe: RecipeName = None,
     patterns: o.Patterns = None,
     precision: Precision = None,
     no_relation: NoRelation = None,
@@ -55,7 +60,12 @@ def train(
 
     reading = o.read_options(input_format, column)
     settings = _settings(
-        terms, patterns=patterns, precision=precision, no_relation=no_relation, parser=parser
+        terms,
+        recipe=recipe,
+        patterns=patterns,
+        precision=precision,
+        no_relation=no_relation,
+        parser=parser,
     )
     with bad_rows() as report:
         examples = read_examples(files, report, reading)
@@ -91,6 +101,7 @@ def evaluate(
         int | None,
         typer.Option(min=2, metavar="K", help="Train and score in K folds of the files."),
     ] = None,
+    recipe: RecipeName = None,
     answers: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Score these ID<TAB>LABEL lines, not a model."),
@@ -115,6 +126,10 @@ def evaluate(
 
     if cv and (model or answers):
         raise typer.BadParameter("it trains its own models", param_hint="--cv")
+    if recipe and not cv:
+        raise typer.BadParameter(
+            "it needs --cv; for a trained model use --model", param_hint="--recipe"
+        )
     protect_inputs(output, files)
     reading, shape = o.read_options(input_format, column), chosen_format(format, output)
     common: dict[str, Any] = {"only": o.only_of(only)}
@@ -130,6 +145,7 @@ def evaluate(
             if cv:
                 common |= _settings(
                     terms,
+                    recipe=recipe,
                     patterns=patterns,
                     precision=precision,
                     no_relation=no_relation,

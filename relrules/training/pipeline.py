@@ -30,6 +30,8 @@ from relrules.model_folder import (
     text_mark,
 )
 from relrules.progress import Progress, silent
+from relrules.recipes.reading import load_recipe
+from relrules.recipes.schema import DEFAULT_RECIPE, Recipe
 from relrules.records import Document, Pair
 from relrules.rulebook.arguments import TermFiles, with_term_files
 from relrules.rulebook.entries import Cue, Entry
@@ -45,17 +47,17 @@ from relrules.training.rule_learning import RuleLearner
 from relrules.training.rule_wording import worded
 from relrules.training.running_text import background, firings, fit_running_text
 
-PRECISION = 0.9
 _NAMES_SHARE = 0.25  # with this many arguments in capitals, named entities get a try
 _FITTING_CUE = 0.75  # the precision below which a shipped cue is muted
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    patterns: str | Path | None = None  # None: the shipped cues
+    recipe: str | Path | Recipe = DEFAULT_RECIPE  # a shipped recipe's name, or a file
+    patterns: str | Path | None = None  # None: the recipe's, or else the shipped cues
     terms: TermFiles | None = None
     no_relation: str | None = None  # the label that means so, if it has no usual name
-    precision: float = PRECISION  # what a rule needs to pre-empt the fallback
+    precision: float | None = None  # what a rule needs to pre-empt the fallback; None: the recipe's
     parser: str = DEFAULT_PIPELINE
     running_text: Sequence[Document] = ()  # annotated; only `extract` learns from it
     for_extraction: bool = True  # False spares the work that only `extract` needs
@@ -66,7 +68,10 @@ def fit(
     examples: Sequence[Example], settings: Settings, progress: Progress = silent
 ) -> tuple[dict[str, bytes], Manifest]:
     """The files of a model folder, by name, and its manifest."""
-    if not 0 <= settings.precision <= 1:
+    recipe = load_recipe(settings.recipe)
+    settings = replace(settings, patterns=settings.patterns or recipe.patterns)
+    precision = recipe.pipeline.precision if settings.precision is None else settings.precision
+    if not 0 <= precision <= 1:
         raise RelrulesError("the precision target lies between 0 and 1", hint="write, say, 0.9")
     # Marked pairs come first, so that they are the first rows.
     examples = sorted(examples, key=lambda example: isinstance(example, Document))
@@ -89,6 +94,7 @@ def fit(
         BACKWARD in f"{p.label}{p.query}" for p in pairs
     )
     manifest = Manifest(
+        recipe=recipe.name,
         labels=[*map(str, label_set.labels)],
         no_relation=str(label_set.no_relation),
         parser=settings.parser,
@@ -123,7 +129,7 @@ def fit(
 
     options = [plain, cues] if entities and len(plain) < len(cues) else [plain]
     cues, features, fitted = max(
-        (_fit_fallback(own, library, rows, label_set, progress) for own in options),
+        (_fit_fallback(own, library, rows, label_set, recipe, progress) for own in options),
         key=lambda tried: (tried[2].held_out.argmax(axis=1) == rows.labels).sum(),
     )
     fallback = as_fallback(
@@ -140,7 +146,7 @@ def fit(
     answering.sort(key=lambda cue: (-cue.priority, cue.id))
     by_cues = _answers(answering, rows, label_set, manifest)
     learner = RuleLearner(features, rows, label_set, by_cues >= 0)
-    judged, by_fold = learner.learn(fallback_labels, settings.precision, progress)
+    judged, by_fold = learner.learn(fallback_labels, precision, progress)
     rules = worded(judged, features, label_set, library)
 
     files = {f"{PATTERNS}/{name}": text.encode() for name, text in library.texts.items()}
@@ -152,7 +158,7 @@ def fit(
         training_pairs=len(rows),
         cue_precision=cue_precision,
         fingerprints={rule.id: rule.fingerprint for rule in rules},
-        held_out=_held_out(rows, label_set, by_cues, by_fold, fallback_labels, settings.precision),
+        held_out=_held_out(rows, label_set, by_cues, by_fold, fallback_labels, precision),
     )
     del features, fitted, learner
     if settings.for_extraction and (pairs or settings.running_text):
@@ -198,10 +204,16 @@ def _mostly_names(examples: Sequence[Example]) -> bool:
 
 
 def _fit_fallback(
-    cues: list[Cue], library: Library, rows: Rows, label_set: LabelSet, progress: Progress
+    cues: list[Cue],
+    library: Library,
+    rows: Rows,
+    label_set: LabelSet,
+    recipe: Recipe,
+    progress: Progress,
 ) -> tuple[list[Cue], Features, Fitted]:
     features = Features.discover(cues, library, rows.found.matcher, progress)
-    return cues, features, fit_with_folds(features, rows, label_set, progress=progress)
+    cost = recipe.pipeline.cost
+    return cues, features, fit_with_folds(features, rows, label_set, cost=cost, progress=progress)
 
 
 def _precisions(

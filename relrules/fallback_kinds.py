@@ -1,0 +1,31 @@
+"""The kinds of fallback that a model folder can hold, by the name in its manifest."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from relrules.errors import Location, RelrulesError
+from relrules.model_folder import MANIFEST
+
+if TYPE_CHECKING:
+    from relrules.fallback import Fallback
+    from relrules.model import Model
+
+
+def _linear(model: "Model", path: Path) -> "Fallback":
+    from relrules.fallback import Fallback
+
+    return Fallback.read(path)
+
+
+# Each reader gets the model and the path of the file that the linear kind would read.
+_READERS: dict[str, Callable[["Model", Path], "Fallback | None"]] = {"linear": _linear}
+
+
+def read_fallback(model: "Model", name: str) -> "Fallback | None":
+    """None where the rules are all that the model has."""
+    assert model.folder
+    if (kind := model.manifest.fallback_kind) not in _READERS:
+        where = Location(str(model.folder / MANIFEST))
+        raise RelrulesError(f"unknown kind of fallback '{kind}'", where, "upgrade relrules")
+    return _READERS[kind](model, model.folder / name)

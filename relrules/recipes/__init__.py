@@ -1,0 +1,1 @@
+"""Recipes: YAML that names the patterns and learners of one system."""
