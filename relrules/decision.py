@@ -143,12 +143,20 @@ def decision_list(cues: Sequence[Cue], rule_list: RuleList, manifest: Manifest) 
         precision = manifest.cue_precision.get(entry.fingerprint, entry.precision)
         confidence = None if entry.id in stale else precision
         preempts = entry.preempt if isinstance(entry, Rule) else True
-        in_text = manifest.in_text.get(entry.fingerprint)
+        # Rules are learned on marked pairs and fire far too freely in running text, so even an
+        # edited one is still weighed there, for as long as it claims a precision.
+        in_text = manifest.in_text.get(text_key(entry))
+        if isinstance(entry, Rule) and entry.precision is None:
+            in_text = None
         clauses += [
             Clause(Answer(label, confidence, entry.id, condition), condition, preempts, in_text)
             for condition, label in placed(entry, manifest)
         ]
     return DecisionList(clauses, no_relation_of(manifest))
+
+
+def text_key(entry: Entry) -> str:
+    return f"{entry.id} {entry.label}" if isinstance(entry, Rule) else entry.fingerprint
 
 
 def no_relation_of(manifest: Manifest) -> Label:

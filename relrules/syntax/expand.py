@@ -79,6 +79,14 @@ def expand(pattern: n.Node, lookup: Lookup = no_classes) -> n.Node:
     return expanded
 
 
+def class_references(pattern: n.Node) -> list[n.ClassRef]:
+    if "@" not in n.facts(pattern).names:
+        return []
+    if isinstance(pattern, n.ClassRef):
+        return [pattern]
+    return [found for child in n.children(pattern) for found in class_references(child)]
+
+
 def rename_arguments(node: n.Node, names: Mapping[str, str]) -> n.Node:
     if isinstance(node, n.Argument):
         return replace(node, name=names.get(node.name, node.name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, NamedTuple
 
 from relrules.errors import Location, RelrulesError
@@ -11,6 +12,7 @@ ROLES = ("arg1", "arg2")
 ALL_SENSES = 99  # no word has more
 REMEMBERED = 2**14  # answers that a cached function of nodes keeps
 _LOOP_STEPS = 3  # what * counts for among a pattern's steps
+_SERIALS = count(1)
 
 Locator = Callable[[int, int], Location]
 """Turns an offset and a length in a pattern's text into a place in the user's file."""
@@ -26,15 +28,16 @@ class Facts(NamedTuple):
     size: int  # nodes, with each use of a class counted
     depth: int
     steps: int  # elements, with repeats written out
-    names: frozenset[str]  # of arguments and fields; "$" for a slot and "#" for a count
+    names: frozenset[str]  # of arguments and fields; "$" for a slot, "#" a count, "@" a class
 
 
 class _Remembering:
     """Room for what is worked out on first use. It is neither copied nor pickled."""
 
-    __slots__ = ("_facts", "_hash")
+    __slots__ = ("_facts", "_hash", "_kin")
     _facts: Facts
     _hash: int
+    _kin: int  # shared by nodes that were found equal, so that caches compare them only once
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,7 +52,15 @@ class Node(_Remembering):
             return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (type(self) is type(other) and _values(self) == _values(other))
+        if self is other or type(self) is not type(other):
+            return self is other
+        mine, theirs = (getattr(node, "_kin", 0) or next(_SERIALS) for node in (self, other))
+        if mine != theirs:
+            if _values(self) != _values(other):
+                return False
+            for node in (self, other):
+                object.__setattr__(node, "_kin", min(mine, theirs))
+        return True
 
     def error(self, message: str, hint: str | None = None) -> RelrulesError:
         place = self.where
@@ -299,6 +310,7 @@ def _own_names(node: Node) -> frozenset[str]:
 
 _NO_NAMES: frozenset[str] = frozenset()
 _MARKS = {Slot: frozenset("$"), PhraseSlot: frozenset("$"), Count: frozenset("#")}
+_MARKS[ClassRef] = frozenset("@")
 _ARGUMENTS = frozenset(PLACES + ROLES)
 
 
