@@ -1,0 +1,1 @@
+"""The authoring loop: plain functions that return data, for the terminal and the workbench."""
