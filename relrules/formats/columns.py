@@ -21,8 +21,11 @@ _PARTS = {
 }
 # The usual names of each role's column, folded, and the likeliest first.
 _NAMES: dict[str, list[str]] = {
-    "sentence": ["sentence", "text", "sentences", "sent", "markedsentence", "sentencetext", "context"],
-    "label": ["label", "relation", "labels", "relationlabel", "relationtype", "rel", "class", "gold"],
+    "sentence": [
+        *("sentence", "text", "sentences", "sent", "markedsentence", "sentencetext", "context"),
+        *("content", "contents", "body", "abstract", "passage", "paragraph"),
+    ],
+    "label": ["label", "relation", "labels", "relationlabel", "relationtype", "rel", "class"],
     "id": ["id", "pairid", "sentenceid", "sentid", "docid", "documentid", "uid"],
     "group": ["group"],
     "sentence_start": ["sentencestart"],
@@ -34,7 +37,6 @@ _NAMES: dict[str, list[str]] = {
     for argument in ARGUMENTS
     for part, endings in _PARTS.items()
 }
-_NAMES["sentence"] += ["content", "contents", "body", "abstract", "passage", "paragraph"]
 ROLES = (*_NAMES, "text")  # `text` is another name for `sentence`
 
 _OFFSETS = [f"{argument}_{edge}" for argument in ARGUMENTS for edge in ("start", "end")]

@@ -1,20 +1,19 @@
-"""The cells of CSV and its kin, and the separator that a file uses."""
+"""The cells of CSV and its kin."""
 
 import csv
 import re
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import dropwhile, islice
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from relrules.errors import Location
-from relrules.formats.columns import DIRECTED
-from relrules.formats.header import SAMPLE_ROWS, Cells, named_header
-from relrules.formats.text import ROW_LIMIT, InputFile, split_lines
-from relrules.records import TAG
+from relrules.formats.header import Cells
+from relrules.formats.text import ROW_LIMIT
 
-_SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\x1f"  # for a table of one column
+_CLOSINGS_TRIED = 20  # for one that leaves the cell's quotes in pairs
 _SHOWN_LIMIT = 6_000  # characters of a line that are kept for messages
 _OPEN_LABEL = re.compile(r"\(\s*e[12]\s*$", re.IGNORECASE)
 _LABEL_REST = re.compile(r"\s*e[12]\s*\)", re.IGNORECASE)
@@ -82,18 +81,21 @@ def _joins_rows(cells: list[str]) -> bool:
 
 def _split_plainly(line: str, dialect: Dialect) -> list[str]:
     """A cell that starts and ends with a quote loses those two. Other quotes are text."""
-    separator, cells, start = dialect.separator, [], 0
-    quoted = re.compile(rf' *+"([^\t]*?)" *+(?={re.escape(separator)}|$)')
-    may_close = True
-    while start <= len(line):
-        found = quoted.match(line, start) if may_close else None
-        may_close = may_close and (
-            bool(found) or separator == "\t" or not line.startswith('"', start)
-        )
-        end = found.end() if found else line.find(separator, start)
-        end = len(line) if end < 0 else end
-        cells.append(found[1].replace('""', '"') if found else line[start:end])
-        start = end + 1
+    separator, cells = dialect.separator, []
+    parts = line.split(separator)
+    closing = [place for place, part in enumerate(parts) if part.rstrip().endswith('"')]
+    quotes = [0, *accumulate(part.count('"') for part in parts)]
+    place = 0
+    while place < len(parts):
+        cell, last = parts[place], place
+        if cell.lstrip().startswith('"'):
+            if separator != "\t" and closing[-1:] > [place]:
+                ahead = closing[(first := bisect_left(closing, place)) : first + _CLOSINGS_TRIED]
+                last = min(((quotes[end + 1] - quotes[place]) % 2, end) for end in ahead)[1]
+            whole = separator.join(parts[place : last + 1]).strip()
+            cell = whole[1:-1].replace('""', '"') if whole[1:].endswith('"') else cell
+        cells.append(cell)
+        place = last + 1
     return cells
 
 
@@ -106,49 +108,3 @@ def _with_whole_labels(cells: list[str]) -> list[str]:
         else:
             whole.append(cell)
     return whole
-
-
-class Guess(NamedTuple):
-    """The separator that suits a file best. Guesses compare by how well it does."""
-
-    named: int  # columns that the header names
-    even: float  # the share of rows that have the usual number of cells
-    dialect: Dialect
-
-
-def guess_dialect(file: InputFile, chosen: Mapping[str, str], separators: str = "") -> Guess:
-    """With no evidence for any separator, the file is one column."""
-    lines = split_lines(file.head)[: 4 * SAMPLE_ROWS]
-    best = Guess(0, 0, Dialect())
-    for separator in separators or _SEPARATORS:
-        dialect = Dialect(separator)
-        rows = list(islice(delimited_rows(lines, dialect, file.name), SAMPLE_ROWS))
-        header, named = named_header(rows, chosen)
-        body = [row.cells for row in rows[header + 1 :]]
-        widths = Counter(len(cells) for cells in body if len(cells) > 1).most_common(1)
-        if not (named or widths):
-            continue
-        first = rows[header].cells if named else next(c for c in body if len(c) == widths[0][0])
-        if named and len(first) == 1:
-            dialect = Dialect()
-        elif separator != "\t" and all(cell[:1] in ("", " ") for cell in first[1:]):
-            dialect = Dialect(separator, padded=any(first[1:]))
-            body = [row.cells for row in delimited_rows(lines, dialect, file.name)]
-            body = body[header + 1 : SAMPLE_ROWS]
-            widths = Counter(len(cells) for cells in body if len(cells) > 1).most_common(1)
-        width = len(first) if named or not widths else widths[0][0]
-        body = list(dropwhile(lambda cells: not named and sum(map(bool, cells)) == 1, body))
-        even = sum(len(cells) == width and _marks_whole(cells) for cells in body) / (len(body) or 1)
-        is_prose = separator in ",;" and dialect.padded and not any(map(_has_data, body))
-        if (named or (even > 0.6 and not is_prose)) and (named, even) > best[:2]:
-            best = Guess(named, even, dialect)
-    return best
-
-
-def _marks_whole(cells: list[str]) -> bool:
-    return not any(0 < len(TAG.findall(cell)) < 3 for cell in cells)
-
-
-def _has_data(cells: list[str]) -> bool:
-    """Whether a row has a cell that no clause of a sentence would look like."""
-    return cells[0].isdigit() or any(map(DIRECTED.search, cells))

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from relrules.formats import brat
-from relrules.formats.delimited import Guess, delimited_rows, guess_dialect
+from relrules.formats.delimited import delimited_rows
 from relrules.formats.documents import text_documents
 from relrules.formats.header import SAMPLE_ROWS
 from relrules.formats.json_records import JSON_FORMATS, json_records
 from relrules.formats.json_rows import is_json
 from relrules.formats.rows import Request
 from relrules.formats.semeval import opens_quoted_record, semeval_pairs
+from relrules.formats.separators import EVEN_ENOUGH, Guess, guess_dialect
 from relrules.formats.tables import table_records, workbook_records
 from relrules.formats.text import InputFile, split_lines, suffix_of
 from relrules.formats.workbook import is_workbook
@@ -54,10 +55,13 @@ def records_in(path: Path, request: Request) -> Iterator[Pair | Document]:
         raise file.fault("the file is empty")
     if chosen in JSON_FORMATS or (not chosen and is_json(file)):
         return json_records(file, request)
-    if chosen in _SEMEVAL_FORMATS or (not chosen and _has_quoted_records(file)):
+    if chosen in _SEMEVAL_FORMATS:
         return semeval_pairs(file, request)
     if chosen != "text":
-        guess = guess_dialect(file, request.columns, "\t" if chosen == "tsv" else "")
+        guess = guess_dialect(file.head, request.columns, "\t" if chosen == "tsv" else None)
+        is_headed_table = guess.named and guess.even > EVEN_ENOUGH
+        if not (chosen or is_headed_table) and _has_quoted_records(file):
+            return semeval_pairs(file, request)
         if chosen or _is_table(file, guess, request):
             return table_records(delimited_rows(file.lines(), guess.dialect, file.name), request)
     return semeval_pairs(file, request) if request.annotations else text_documents(file)
@@ -101,7 +105,7 @@ def _is_table(file: InputFile, guess: Guess, request: Request) -> bool:
         return True
     if request.annotations:
         return bool(guess.named or guess.even)
-    is_even = guess.even > 0.6 and guess.dialect.has_columns
+    is_even = guess.even > EVEN_ENOUGH and guess.dialect.has_columns
     if request.columns or not guess.dialect.padded:
         return guess.named > (0 if is_even or request.columns else 1)
     return is_even and guess.named > 1

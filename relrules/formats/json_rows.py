@@ -15,7 +15,7 @@ DEPTH_LIMIT = 100
 
 _SHAPE = 'each row is one object, such as {"id": "1", "text": "Fog caused the delay."}'
 _NOTES = r"(?:[\s\ufeff\0\x1a,]++|(?:```|//)[^\r\n]*+)*+"  # also code fences and comments
-_START = re.compile(rf'{_NOTES}(?:\[{_NOTES})?\{{\s*["\'}}]')
+_START = re.compile(rf'{_NOTES}(?:\[{_NOTES})?\{{\s*["\'}}]|\s*\[\s*\]\s*$')
 _BETWEEN = re.compile(_NOTES)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SUSPECT = re.compile(r"\\u[dD]|\d[eE]\+?\d{3}")  # a surrogate, or a number that overflows
@@ -30,7 +30,9 @@ def is_json(file: InputFile) -> bool:
 def json_rows(file: InputFile, request: Request) -> Iterator[Row]:
     stream, number, in_list = _Stream(file), 0, False
     while character := stream.next_character():
-        if character == ("]" if in_list else "[") and (in_list or stream.opens_list()):
+        if character == ("]" if in_list else "[") and (
+            in_list or stream.opens_list(or_empty=not number)
+        ):
             in_list = not in_list
             stream.move_to(stream.at + 1)
             continue
@@ -101,9 +103,9 @@ class _Stream:
         self.move_to(self._after_notes(self.at))
         return self.text[self.at : self.at + 1]
 
-    def opens_list(self) -> bool:
+    def opens_list(self, *, or_empty: bool) -> bool:
         """Whether this bracket holds rows, as against being a row of the wrong kind."""
-        return self.text.startswith(("{", "]"), self._after_notes(self.at + 1))
+        return self.text.startswith(("{", "]") if or_empty else "{", self._after_notes(self.at + 1))
 
     def read_object(self) -> dict[str, Any]:
         if self.text[self.at] != "{":
@@ -134,8 +136,11 @@ class _Stream:
         index, reason = error.pos, error.msg.lower().removesuffix(" at").removesuffix(" starting")
         before = self.text[self.at : index].rstrip()
         ahead = self.text[index : index + 1]
-        on_a_later_line = "\n" in self.text[self.at + len(before) : index]
-        if ahead in ("", "\n") or (on_a_later_line and "\n" not in before):
+        line_end = self.text.find("\n", self.at, index)
+        if line_end > self.at + 1 and not self.text.startswith((" ", "\t"), line_end + 1):
+            # The row ran on into the line of the next.
+            before, ahead = self.text[self.at : line_end].rstrip(), "\n"
+        if ahead in ("", "\n"):
             index, reason = self.at + len(before) - 1, "the row stops before it is complete"
         elif before.endswith(",") and ahead in "]}":
             index, reason = self.at + len(before) - 1, "a comma follows the last item"

@@ -16,6 +16,7 @@ from relrules.records import TAG, Pair
 
 _QUOTES = '"“”„'
 _ID = re.compile(rf"\s*+([^\s<{_QUOTES}]++)(?:[^\S\t]*+\t\s*+|\s++(?=[{_QUOTES}]))")
+_NUMBERED = re.compile(r"(?=\D*+\d)[\w.:#/-]++")
 _COMMENT = re.compile(r"\s*+(?:comment\s*+:|```)", re.IGNORECASE)
 _LAYOUT = (
     'a record is 1<TAB>"The <e1>lid</e1> of the <e2>jar</e2>", with its label on the next line'
@@ -35,7 +36,7 @@ def semeval_pairs(file: InputFile, request: Request) -> Iterator[Pair]:
 def opens_quoted_record(line: str) -> bool:
     """Whether this is a sentence in quotes after a number, and nothing more."""
     found = _ID.match(line)
-    if not found or not any(map(str.isdigit, found[1])) or DIRECTED.search(found[1]):
+    if not found or not _NUMBERED.fullmatch(found[1]):
         return False
     rest = line[found.end() :].strip()
     return rest.startswith(tuple(_QUOTES)) and "\t" not in rest
@@ -90,12 +91,11 @@ def _records(lines: Iterable[Location]) -> Iterator[list[Location]]:
     for line in lines:
         text = line.text
         awaits_label = len(record) == 1 and _opens_record(record[0].text)
-        is_question_line = is_question(text)
-        opens = not is_question_line and _opens_record(text)
+        opens = _opens_record(text) and not is_question(text)
         runs_on = line.line == comment_line + 1 and not opens and not _is_no_sentence(text)
         if _COMMENT.match(text) or (runs_on and not awaits_label):
             comment_line = line.line
-        elif (awaits_label and not opens) or (record[1:] and line.line == record[-1].line + 1 and _is_open_question(record, opens)):
+        elif not opens and (awaits_label or _goes_on_asking(record, line)):
             record.append(line)
         else:
             if record:
@@ -105,9 +105,10 @@ def _records(lines: Iterable[Location]) -> Iterator[list[Location]]:
         yield record
 
 
-def _is_open_question(record: list[Location], opens: bool) -> bool:
+def _goes_on_asking(record: list[Location], line: Location) -> bool:
     """SemEval-2007's second line is long enough to have been wrapped."""
-    return is_question(record[1].text) and not opens and len(record) < _WRAP_LIMIT
+    is_next = 1 < len(record) < _WRAP_LIMIT and line.line == record[-1].line + 1
+    return is_next and is_question(record[1].text)
 
 
 def _pair(record: list[Location], default_id: str) -> Pair:
