@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from relrules.errors import RelrulesError as RelrulesError
     from relrules.errors import RelrulesWarning as RelrulesWarning
+    from relrules.estimators import PatternHits as PatternHits
+    from relrules.estimators import RelationClassifier as RelationClassifier
     from relrules.formats.reading import read_documents as read_documents
     from relrules.formats.reading import read_examples as read_examples
     from relrules.formats.reading import read_pairs as read_pairs
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 # Imported on first use: scikit-learn alone takes a second.
 _EXPORTS = {
     "errors": ("RelrulesError", "RelrulesWarning"),
+    "estimators": ("PatternHits", "RelationClassifier"),
     "formats.reading": ("read_documents", "read_examples", "read_pairs"),
     "index.corpus": ("Corpus",),
     "learn.ripper": ("Ripper",),

@@ -34,7 +34,7 @@ class Manifest:
     parser_version: str = ""
     training_pairs: int = 0
     cue_precision: dict[str, float] = field(default_factory=dict)  # by fingerprint
-    # By fingerprint, a cue's or rule's precision in running text, and what its firing adds to
+    # By `text_key`, a cue's or rule's precision in running text, and what its firing adds to
     # the log-odds that TEXT_FALLBACK gives its label.
     in_text: dict[str, tuple[float, float]] = field(default_factory=dict)
     first_role_is_e1: bool = False  # the training data put <e1> on the subject, wherever it stood
@@ -68,23 +68,36 @@ def text_mark(text: str) -> bytes:
     return hashlib.sha256("".join(text.lower().split()).encode(errors="replace")).digest()[:6]
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes], manifest: Manifest) -> Path | None:
-    """Put `files` and the manifest in place of what an earlier training wrote.
-
-    A file that holds someone's work is first copied to a folder that is then returned.
-    """
-    earlier = Manifest.read(folder).files if (folder / MANIFEST).is_file() else {}
-    present = {
+def _files_below(folder: Path, *parts: str) -> dict[str, Path]:
+    return {
         path.relative_to(folder).as_posix(): path
-        for part in (PATTERNS, RULES)
+        for part in parts
         for path in (folder / part).rglob("*")
         if path.is_file() and not path.name.startswith(".")
     }
+
+
+def pattern_digests(folder: Path) -> dict[str, str]:
+    return {name: digest(p.read_bytes()) for name, p in _files_below(folder, PATTERNS).items()}
+
+
+def write_folder(
+    folder: Path, files: Mapping[str, bytes], manifest: Manifest, at_start: Mapping[str, str]
+) -> Path | None:
+    """Put `files` and the manifest in place of what an earlier training wrote.
+
+    A file that holds someone's work is first copied to a folder that is then returned. A pattern
+    file that was edited since `at_start`, the digests before training, stays as it now is.
+    """
+    earlier = Manifest.read(folder).files if (folder / MANIFEST).is_file() else {}
+    meanwhile = {name for name, _ in pattern_digests(folder).items() ^ at_start.items()}
+    files = {name: content for name, content in files.items() if name not in meanwhile}
+    present = _files_below(folder, PATTERNS, RULES)
     # The model's patterns must be the ones it was trained with; other rule files may stay.
     outdated = [
         name
         for name, path in present.items()
-        if name not in files
+        if name not in {*files, *meanwhile}
         and (name in earlier or (name.startswith(PATTERNS) and path.suffix in (".yaml", ".yml")))
     ]
     changed = {

@@ -82,6 +82,14 @@ class Result:
         row["evidence"] = [list(span) for span in self.evidence]
         return with_extra(row, self.extra)
 
+    @classmethod
+    def from_dict(cls, row: Mapping[str, Any]) -> "Result":
+        """Read the JSON form back."""
+        own = {name: row[name] for name in cls.__slots__ if name != "extra"}
+        extra = {name: value for name, value in row.items() if name not in own}
+        own |= {side: Argument(**row[side]) for side in ("e1", "e2")}
+        return cls(**own | {"evidence": [*map(tuple, row["evidence"])]}, extra=extra)
+
 
 def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in extra.items():

@@ -112,8 +112,18 @@ class Scene:
         return cls(matcher, documents, typed, tokens[:, np.array(is_marked, bool)], pairs)
 
     @classmethod
-    def of_shard(cls, shard: Shard, documents: Sequence[Document], types: Types) -> Self:
+    def of_shard(
+        cls,
+        shard: Shard,
+        documents: Sequence[Document],
+        types: Types,
+        known: Sequence[Sequence[Entity]] = (),
+    ) -> Self:
+        """`known` are mentions, by document, besides those that the types find."""
         entities = [_entities_of(document, types) for document in documents]
+        for owner, own in enumerate(known):
+            places = {entity[:3] for entity in own}
+            entities[owner] = [*own, *(e for e in entities[owner] if e[:3] not in places)]
         matcher, typed = _typed(shard, documents, entities, types)
         return cls(matcher, documents, typed, np.zeros((3, 0), np.intp))
 

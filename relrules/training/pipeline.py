@@ -16,6 +16,7 @@ from relrules.corpus.parser import Parser
 from relrules.errors import RelrulesError, RelrulesWarning
 from relrules.evaluation.scores import score
 from relrules.examples import Example
+from relrules.formats.consistency import conflicting_duplicates
 from relrules.gold import candidate_labels
 from relrules.labels import BACKWARD
 from relrules.learn.calibration import Calibration
@@ -77,6 +78,11 @@ def fit(
     examples = sorted(examples, key=lambda example: isinstance(example, Document))
     pairs = [example for example in examples if isinstance(example, Pair)]
     label_set = LabelSet.of(examples, settings.no_relation)
+    if conflicts := conflicting_duplicates(pairs):
+        places = " and ".join(str(pair.where or f"pair {pair.id}") for pair in conflicts[0][:3])
+        others = f", and so it is with {len(conflicts) - 1:,} more" if conflicts[1:] else ""
+        message = f"{places} are one pair with different labels{others}"
+        warnings.warn(message, RelrulesWarning, stacklevel=2)
     library = _library(examples, settings, label_set)
     relations = {label.relation for label in label_set.labels[:-1]}
     shipped = _shipped_answers(library)

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from relrules.arrays import Bools, Floats, Ints
-from relrules.decision import placed
+from relrules.decision import placed, text_key
 from relrules.fallback import Fallback
 from relrules.learn.calibration import Calibration, fit_offset
 from relrules.learn.odds import logit
 from relrules.model_folder import Manifest
 from relrules.progress import Progress, silent
-from relrules.rulebook.entries import Cue, Entry
+from relrules.rulebook.entries import Cue, Entry, Rule
 from relrules.rulebook.library import Library
 from relrules.training.fallbacks import as_fallback, fit_with_folds
 from relrules.training.features import Features
@@ -22,7 +22,7 @@ BACKGROUND_PER_PAIR = 2
 _LEAST_BACKGROUND = 2_000
 _COST = 0.5
 _FOLDS = 3
-_LEAST_SUPPORT = 3  # a cue or rule that fires less often counts as not measured
+_LEAST_SUPPORT = 3  # a cue that fires less often counts as not measured
 _OFFSET_SPREAD = 1.0
 
 
@@ -72,13 +72,13 @@ def fit_running_text(
     in_text = {}
     for entry in entries:
         fired, labels = firings(entry, sample, label_set, manifest)
-        if len(fired) >= _LEAST_SUPPORT:
+        if len(fired) >= _LEAST_SUPPORT or (isinstance(entry, Rule) and entry.precision):
             right: Bools = sample.labels[fired] == labels
             precision = (weights[fired] @ right + 0.5) / (weights[fired].sum() + 1)
             offset = fit_offset(
                 logit(chances[fired, labels]), right, weights[fired], _OFFSET_SPREAD
             )
-            in_text[entry.fingerprint] = round(float(precision), 3), offset
+            in_text[text_key(entry)] = round(float(precision), 3), offset
     return as_fallback(features, fitted, calibration, label_set), in_text
 
 
