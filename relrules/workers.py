@@ -22,7 +22,9 @@ Answers = Generator[Answer, None, None]  # closing it stops the workers
 _PATIENCE_SECONDS = 1.5  # about what it takes to start workers and win the time back
 _CONNECT_SECONDS = 15
 # Each worker has one core, and more BLAS threads than cores only get in each other's way.
-_ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "BLIS")}
+_ENVIRONMENT = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "BLIS")}
+# By default loky takes the parser's bounded tables for a leak, and restarts the worker.
+_ENVIRONMENT["LOKY_MAX_MEMORY_LEAK_SIZE"] = "2e9"
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def _local(size: int) -> Iterator[tuple[Executor, int]]:
 
     lifeline, held = Pipe(duplex=False)
     pool = ProcessPoolExecutor(
-        size, initializer=_follow_parent, initargs=(lifeline,), env=_ONE_THREAD
+        size, initializer=_follow_parent, initargs=(lifeline,), env=_ENVIRONMENT
     )
     with lifeline, held:
         try:

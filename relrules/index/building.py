@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import json
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -58,15 +59,11 @@ def build(
                 entries.append(entry)
                 progress(STAGE, tokens := tokens + entry.tokens, None)
         if not any(entry.tokens for entry in entries):
-            run.forget()
+            run.tidy([])
             raise RelrulesError("the input holds no text to index", hint="check the files' names")
         folder.check(entries)
-        folder.write_manifest(manifest := replace(run.manifest, shards=entries))
-        run.forget()
-        if not folder.unfinished():
-            used = {folder.shard_path(entry.name) for entry in entries}
-            for path in {*folder.shards.glob("*.shard")} - used:
-                path.unlink()
+        folder.write_manifest(replace(run.manifest, shards=entries))
+        run.tidy(entries)
         progress(STAGE, tokens, tokens)
     if held.changed:
         warn(
@@ -82,7 +79,7 @@ def _writing(folder: IndexFolder) -> Iterator[None]:
     """Hold the lock, which the system lets go of when its process ends in any way."""
     from filelock import FileLock, Timeout
 
-    path = folder.path
+    path, is_new = folder.path, not folder.path.exists()
     try:
         if path.exists() and not is_index(path) and (path.is_file() or any(path.iterdir())):
             hint = "name a new or empty folder, or an index to add to"
@@ -95,6 +92,8 @@ def _writing(folder: IndexFolder) -> Iterator[None]:
             finally:
                 for scratch in folder.shards.glob(".*.partial"):
                     scratch.unlink(missing_ok=True)
+                if is_new and not any(folder.shards.iterdir()):
+                    shutil.rmtree(path, ignore_errors=True)
     except Timeout:
         hint = "wait until it ends; the index can be searched in the meantime"
         raise RelrulesError("another run is writing to this index", folder.where, hint) from None
@@ -200,10 +199,14 @@ class _Run:
         self.manifest = replace(self.manifest, parser=self.parser.name, parser_version=version)
         return version
 
-    def forget(self) -> None:
-        """Remove the notes of this run and of those whose inputs it has covered."""
+    def tidy(self, entries: list[ShardEntry]) -> None:
+        """Remove the notes of the runs that this one has covered, and then unneeded shards."""
         for path, inputs in self._folder.unfinished().items():
             if {*inputs} <= {*self._inputs}:
+                path.unlink()
+        if not self._folder.unfinished():
+            used = {self._folder.shard_path(entry.name) for entry in entries}
+            for path in {*self._folder.shards.glob("*.shard")} - used:
                 path.unlink()
 
 
