@@ -58,12 +58,31 @@ class WordNet:
         return self._read("lexname_of")
 
     @cached_property
-    def _entries(self) -> list[str]:
+    def entries(self) -> list[str]:
+        """The words, as in `jar.n`: the rows of `links("senses")`."""
         return unpack_strings(self._read("entries").view(np.uint8))
+
+    @cached_property
+    def familiar(self) -> Ints:
+        """The `entries` that are in common use in their first sense, commonest first."""
+        return self._read("familiar")
 
     @cached_property
     def _key_codes(self) -> Ragged:
         return Ragged(self.links("senses").offsets, self._read("key_codes"))
+
+    @cached_property
+    def _verbs_behind(self) -> dict[str, str]:
+        lines = unpack_strings(self._read("verbs_behind").view(np.uint8))
+        return dict(line.split("\t") for line in lines)
+
+    def verb_behind(self, noun: str) -> str:
+        """The verb that a noun is made from, or nothing.
+
+        >>> [wordnet().verb_behind(noun) for noun in ("destruction", "baker", "walk", "spoon")]
+        ['destroy', 'bake', 'walk', '']
+        """
+        return self._verbs_behind.get(noun, "")
 
     def links(self, name: str) -> Ragged:
         """By synset: its `parents`, or the wholes it is a `part`, `member` or `substance` of."""
@@ -74,7 +93,7 @@ class WordNet:
 
     def senses(self, lemma: str, pos: str) -> list[int]:
         """The synsets of a word, commonest first. `pos` is one of n, v, a and r."""
-        entry = _find(self._entries, f"{lemma.lower().replace(' ', '_')}.{pos}")
+        entry = _find(self.entries, f"{lemma.lower().replace(' ', '_')}.{pos}")
         return [] if entry is None else self.links("senses")[entry].tolist()
 
     def noun_senses(self, phrase: str) -> list[int]:
@@ -95,7 +114,7 @@ class WordNet:
     def synset_of_key(self, key: str) -> str | None:
         """The name of the synset that a sense key, such as `jar%1:06:00::`, stands for."""
         word, code = split_sense_key(key)
-        if (entry := _find(self._entries, word)) is None:
+        if (entry := _find(self.entries, word)) is None:
             return None
         found = self.links("senses")[entry][self._key_codes[entry] == code]
         return self.synsets[found[0]] if len(found) else None
