@@ -88,7 +88,7 @@ class Dataset:
         types = {name: own for name, own in model.library.types.items() if name != NOUN}
         basis = parser.name, parser.entities, types
         if not self._parsed or self._parsed.basis != basis:
-            records = [*self.pairs, *self.documents]
+            records = self.pairs or self.documents
             scene = Scene.parse(records, parser, types, cached=True, progress=self._progress)
             self._parsed = _Parsed(basis, scene)
         return self._parsed

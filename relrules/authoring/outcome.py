@@ -1,10 +1,12 @@
 """A model's answers on labelled data: scores, confusions, and what changed between two runs."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from relrules.constraints import allowed_labels
 from relrules.decision import DEFAULT, Allowed, Answer
@@ -35,6 +37,10 @@ class Case(NamedTuple):
         (a, b), (c, d), text = self.e1, self.e2, self.text
         b, c = (c, c) if a < c < b else (b, max(b, c))
         return f"{text[:a]}<e1>{text[a:b]}</e1>{text[b:c]}<e2>{text[c:d]}</e2>{text[max(c, d) :]}"
+
+    def to_dict(self) -> dict[str, Any]:
+        rest = {name: getattr(self, name) for name in ("key", "answer", "decided_by", "confidence")}
+        return {"id": self.id, "sentence": self.marked} | rest
 
 
 class Item(NamedTuple):
@@ -83,6 +89,12 @@ class Outcome:
         for item in self.items.values():
             cells[item.key, item.answer.label].append(item)
         return {(str(key), str(answer)): own for (key, answer), own in sorted(cells.items())}
+
+    def shortest(self, rows: Iterable[int]) -> list[int]:
+        """The rows, with those in short sentences first: they are the quickest to judge."""
+        chosen = np.fromiter(rows, np.intp)
+        opening, closing = self.found.shard.bounds_around(self.found.pairs.head[0, chosen])
+        return chosen[(closing - opening).argsort(kind="stable")].tolist()
 
     def item_at(self, row: int) -> Item:
         nothing = self.model.decisions.no_relation

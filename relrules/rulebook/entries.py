@@ -43,6 +43,7 @@ class Entry:
 class Cue(Entry):
     """A written pattern or template. With a label it also answers."""
 
+    means: str | None = None  # in English, for the readings of the rules that cite it
     priority: int = 0
     marks: str | None = None  # "negated", "hedged" or "candidate"
     fallback_only: bool = False

@@ -26,7 +26,7 @@ CLASS_DEPTH_LIMIT = 20
 SECTIONS = ("classes", "patterns", "types", "signatures")
 CUE_KEYS = (
     *("id", "match", "if", "relation", "priority", "marks", "only", "proposes"),
-    *("examples", "counterexamples", "precision", "support"),
+    *("means", "examples", "counterexamples", "precision", "support"),
 )
 
 
@@ -60,6 +60,7 @@ class Library:
         self.names: dict[str, Location] = {}
         self.types: dict[str, ArgumentType] = {}
         self.signatures: list[Signature] = []
+        self.cited: set[str] = set()  # the classes and cues that some pattern refers to
         self._drafts = drafts or {}
         self._written: dict[str, n.Node] = {}
         self._expanded: dict[str, n.Node] = {}
@@ -190,6 +191,7 @@ class Library:
             raise reference.error(message, "write some of them out")
         if n.has_slots(self._written[name]):
             raise reference.error(f"'{name}' is a template", "write it out with its slots filled")
+        self.cited.add(name)
         body = self._expand(name)
         return body.parts[0] if isinstance(body, n.Logic) and _is_lone(body) else body
 
@@ -213,6 +215,7 @@ class Library:
             precision=precision,
             support=support,
             where=self.names[name],
+            means=" ".join(file.text(keys["means"]).split()) if "means" in keys else None,
             priority=int(file.number(keys["priority"], int)) if "priority" in keys else 0,
             marks=_one_of(file, keys.get("marks"), (*MARKS, CANDIDATE)),
             fallback_only=bool(_one_of(file, keys.get("only"), ("fallback",))),
