@@ -35,7 +35,7 @@ def hit_matrix(columns: Columns, matcher: Matcher) -> csr_matrix:
 
 
 def _tests_words(node: n.Node) -> bool:
-    if isinstance(node, n.Argument | n.Count | n.Link):
+    if isinstance(node, n.Argument | n.Count | n.Link | n.Lookup):
         return False
     return isinstance(node, n.Token | n.Word | n.Text | n.Slot) or any(
         map(_tests_words, () if isinstance(node, n.Edge) else n.children(node))

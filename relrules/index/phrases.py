@@ -28,6 +28,13 @@ _PHRASE = "(?:B?VR?P?|P)"
 _BEFORE, _AFTER = re.compile(_PHRASE + "$"), re.compile("^" + _PHRASE)
 _JOINING = re.compile("^[^S]*[VP][^S]*$")
 _LONGEST = 4  # of _PHRASE
+_ROLE_PREPOSITIONS = {
+    "instrument": ["with"],
+    "location": ["in", "on", "at", "inside"],
+    "source": ["from"],
+    "goal": ["to", "into", "onto"],
+    "beneficiary": ["for"],
+}
 
 
 @dataclass
@@ -37,11 +44,16 @@ class Phrases:
     before: dict[str, Counter[str]] = field(default_factory=dict)
     after: dict[str, Counter[str]] = field(default_factory=dict)
     joining: dict[NounPair, Counter[str]] = field(default_factory=dict)
+    roles: dict[str, Counter[str]] = field(default_factory=dict)  # "" counts mentions with none
+    kinds: dict[str, set[str]] = field(default_factory=dict)  # by phrase, its words as _LETTERS
 
     def __iadd__(self, other: "Phrases") -> Self:
         _add(self.before, other.before.items())
         _add(self.after, other.after.items())
         _add(self.joining, other.joining.items())
+        _add(self.roles, other.roles.items())
+        for phrase, kinds in other.kinds.items():
+            self.kinds.setdefault(phrase, set()).update(kinds)
         return self
 
 
@@ -66,6 +78,10 @@ def phrases_in(
     begin, end = text.place(head[own] + 1), text.place(closing[own])
     after = text.counts(name[own], begin, np.minimum(end, begin + _LONGEST), _AFTER)
     _add(found.after, ((names[key], counts) for key, counts in after))
+
+    roles = Counter(zip(name[own].tolist(), _case_roles(shard, head[own]), strict=True))
+    _add(found.roles, ((names[key], Counter({role: n})) for (key, role), n in roles.items()))
+    found.kinds = text.kinds
 
     order = first.argsort(kind="stable")
     reach = np.minimum(head + JOINING_LIMIT + 2, closing)
@@ -97,6 +113,26 @@ def _mentions(shard: Shard, names: Sequence[str]) -> tuple[Ints, Ints, Ints]:
     return name[fits], first[fits], head[fits]
 
 
+def _case_roles(shard: Shard, nouns: Ints) -> list[str]:
+    """By noun, its role for a verb other than "be" or "have", or else an empty string."""
+    lemma, above = shard.lexicon["lemma"], shard.head[nouns]
+    is_verb = shard.lexicon["pos"].rows_with(["VERB"]) & ~lemma.rows_with(["be", "have"])
+
+    def under_verb(tokens: Ints, *deps: str) -> Bools:
+        heads = shard.head[tokens]
+        return shard.dep.rows_with(deps)[tokens] & (heads >= 0) & is_verb[shard.lexeme[heads]]
+
+    is_object = shard.dep.rows_with(["pobj"])[nouns] & (above >= 0)
+    roles = {
+        "agent": under_verb(nouns, "nsubj") | (is_object & under_verb(above, "agent")),
+        "patient": under_verb(nouns, "dobj", "nsubjpass"),
+    }
+    is_object &= under_verb(above, "prep", "dative")
+    for role, prepositions in _ROLE_PREPOSITIONS.items():
+        roles[role] = is_object & lemma.rows_with(prepositions)[shard.lexeme[above]]
+    return np.select([*roles.values()], [*roles], "").tolist()
+
+
 class _CleanedText:
     """The tokens that cleaning keeps. A place is a position among them."""
 
@@ -119,6 +155,7 @@ class _CleanedText:
         self._kinds = np.select(kinds, range(1, len(_LETTERS)))[self._tokens]
         lemma = shard.lexicon["lemma"]
         self._lemmas, self._names = lemma.codes[shard.lexeme[self._tokens]], list(lemma.values)
+        self.kinds: dict[str, set[str]] = {}  # of the phrases counted so far
 
     def place(self, tokens: Ints) -> Ints:
         return self._tokens.searchsorted(tokens)
@@ -136,12 +173,16 @@ class _CleanedText:
         kinds = np.where(inside, self._kinds[places], -1)
         # The template sees only the kinds of words, and those make few distinct stretches.
         _, examples, which = np.unique(row_keys(kinds), return_index=True, return_inverse=True)
-        shapes = ("".join(_LETTERS[k] for k in row if k >= 0) for row in kinds.T[examples])
+        shapes = ["".join(_LETTERS[k] for k in row if k >= 0) for row in kinds.T[examples]]
         spans = [found.span() if (found := template.search(s)) else (0, 0) for s in shapes]
         start, stop = np.array(spans).T[:, which]
         steps = np.arange(len(places))[:, None]
         lemmas = np.where((start <= steps) & (steps < stop), self._lemmas[places], -1)
-        rows = np.vstack([keys, lemmas])[:, start < stop]
+        rows = np.vstack([keys, which, lemmas])[:, start < stop]
         _, examples, counts = np.unique(row_keys(rows), return_index=True, return_counts=True)
-        for (key, *codes), count in zip(rows.T[examples].tolist(), counts.tolist(), strict=True):
-            yield key, Counter({" ".join(self._names[c] for c in codes if c >= 0): count})
+        for (key, shape, *codes), count in zip(
+            rows.T[examples].tolist(), counts.tolist(), strict=True
+        ):
+            phrase = " ".join(self._names[c] for c in codes if c >= 0)
+            self.kinds.setdefault(phrase, set()).add(shapes[shape][slice(*spans[shape])])
+            yield key, Counter({phrase: count})

@@ -122,7 +122,7 @@ def fit_multi_way(task: Task, *, cost: float) -> FittedBank:
 def fit_binary(
     task: Task, *, cost: float, degree: int, threshold: float, by_role: bool, choose_sets: bool
 ) -> FittedBank:
-    """ "No relation" wins unless some relation's probability reaches `threshold`.
+    """A pair has no relation unless some relation's probability reaches `threshold`.
 
     `by_role` reads each pair in both orders, so that one SVM also decides the direction.
     """
@@ -165,7 +165,7 @@ def _relations(task: Task) -> tuple[Ints, Ints]:
 def _with_directions(
     task: Task, solved: list[tuple[Machine, Floats]], cost: float, chosen: dict[int, list[int]]
 ) -> FittedBank:
-    """Add for each directed relation an SVM that learns, from its pairs alone, which way it runs."""
+    """Add for each directed relation an SVM that learns from its pairs which way it runs."""
     firsts, relations = _relations(task)
     signs = np.sign(task.opposites - np.arange(len(relations)))
     places = np.zeros_like(relations)

@@ -8,8 +8,9 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, distinct, marked, row_keys, spread
 from relrules.corpus.pairs import Pairs
-from relrules.corpus.shard import Shard
+from relrules.corpus.shard import Field, Shard
 from relrules.match.automaton import START, Automaton, compile_pattern
+from relrules.match.lookups import is_among, looked_up
 from relrules.match.tokens import Filter, TokenTests
 from relrules.match.walk import LEFT, PAIR, RIGHT, TOKEN, Walk, states_at
 from relrules.syntax import nodes as n
@@ -77,6 +78,8 @@ class Matcher:
                 return ~answer if kind == "not" else answer
             case n.Count(_, _, compare, int(number)):
                 return _COMPARE[compare](self._counts(condition), number)
+            case n.Lookup(value=value):
+                return np.array(is_among(value, looked_up(condition, self)), bool)
             case n.Link(synset=synset):
                 rows, synsets = self._linking(condition)
                 named = self.tests.wordnet_codes("isa", synset)[synsets] if synset else slice(None)
@@ -108,7 +111,12 @@ class Matcher:
             case n.Link(synset=n.Slot()):
                 rows, *codes = self._linking(shape)
                 names = [wordnet().synsets]
-            case n.Count() | n.Link() | n.Logic():
+            case n.Lookup(value=n.Slot()):
+                found = looked_up(shape, self)
+                values = Field.of([value for own in found for value in own])
+                rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
+                codes, names = [values.codes.astype(np.intp)], [values.values]
+            case n.Count() | n.Link() | n.Lookup() | n.Logic():
                 rows, codes, names = np.flatnonzero(self.holds(shape)), [], []
             case _:
                 automaton = compile_pattern(shape)

@@ -10,6 +10,7 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, Ragged, distinct, marked
 from relrules.corpus.shard import Field, Shard
+from relrules.match.lookups import Knowledge
 from relrules.match.senses import Senses
 from relrules.syntax import nodes as n
 from relrules.syntax.checks import WORDNET_FIELDS
@@ -56,6 +57,7 @@ class Filter:
 class TokenTests:
     def __init__(self, shard: Shard):
         self.shard, self.senses = shard, Senses(shard)
+        self.knowledge = Knowledge()
         self._filters: dict[n.Node, Filter] = {}
         self._fields = dict(shard.lexicon) | {"dep": shard.dep}
         for name in ("word", "lemma"):
@@ -172,6 +174,8 @@ class TokenTests:
 
                 stemmer = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
                 self._fields[name] = self._fields["word"].mapped(stemmer.stem)
+            elif name == "nominalises":
+                self._fields[name] = self._fields["lemma"].mapped(wordnet().verb_behind)
             elif name == "suffix":
                 self._fields[name] = self._fields["word"].mapped(lambda word: word[-3:])
             elif self.shard.ent is None:

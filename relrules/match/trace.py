@@ -63,7 +63,7 @@ def stopping_point(matcher: Matcher, condition: n.Node, row: int) -> StoppingPoi
         case n.Logic("not", parts):
             tokens = fired_tokens(matcher, n.Logic("any", parts))[row]
             return StoppingPoint(condition, tokens[0] if tokens else None)
-        case n.Count() | n.Link():
+        case n.Count() | n.Link() | n.Lookup():
             return StoppingPoint(condition, None)
     return _Trails(compile_pattern(condition), matcher, np.array([row])).nearest_miss()
 

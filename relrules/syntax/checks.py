@@ -9,7 +9,12 @@ from relrules.wordnet.tables import wordnet
 REPEAT_LIMIT = 100
 TEXT_LIMIT = 200  # characters in a word or a quotation
 WORDNET_FIELDS = ("isa", "lexname")
-FIELDS = ("word", "lemma", "stem", "suffix", "pos", "tag", "dep", "ent", "type", *WORDNET_FIELDS)
+FIELDS = (
+    *("word", "lemma", "stem", "suffix", "nominalises", "pos", "tag", "dep", "ent", "type"),
+    *WORDNET_FIELDS,
+)
+PHRASE_KINDS = ("verb", "phrasal")
+CASE_ROLES = ("agent", "patient", "instrument", "location", "source", "goal", "beneficiary")
 REGIONS = ("between", "before", "after", "sentence")
 
 _CLOSED_SETS = {
@@ -49,6 +54,8 @@ def check(pattern: n.Node) -> None:
                 _check_repeat(node)
             case n.Link():
                 _check_link(node)
+            case n.Lookup():
+                _check_lookup(node)
             case n.Count():
                 _check_count(node)
             case n.Not() | n.Or() | n.HasEdge() | n.Logic():
@@ -112,6 +119,22 @@ def _check_link(link: n.Link) -> None:
         if link.relation != "shared_hypernym":
             raise link.synset.error(f"{link.relation} takes two arguments", "remove this one")
         _check_value("isa", link.synset)
+
+
+def _check_lookup(lookup: n.Lookup) -> None:
+    test, value, names = lookup.test, lookup.value, {side.name for side in lookup.arguments}
+    if test == "joined_by" and names not in ({*n.PLACES}, {*n.ROLES}):
+        raise lookup.error("these are not the two arguments", 'write joined_by(e1, e2, "of")')
+    if isinstance(value, n.Regex):
+        raise value.error(f"{test} takes no regular expression", "write a value, or a slot")
+    if test == "case_role":
+        if lookup.scope:
+            raise lookup.error("case_role takes an argument and a role", f"remove '{lookup.scope}'")
+        if isinstance(value, n.Value) and value.text.lower() not in CASE_ROLES:
+            raise value.error(f"unknown case role '{value.text}'", suggest(value.text, CASE_ROLES))
+    elif test != "estimate" and lookup.scope not in ("", *PHRASE_KINDS):
+        hint = suggest(lookup.scope, PHRASE_KINDS)
+        raise lookup.error(f"unknown kind of phrase '{lookup.scope}'", hint)
 
 
 def _check_count(count: n.Count) -> None:

@@ -220,6 +220,17 @@ class Count(Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Lookup(Node):
+    """What a corpus has for the arguments, or an earlier step's `estimate` for the pair."""
+
+    test: str
+    arguments: tuple[Argument, ...]
+    value: Value | Regex | Slot
+    scope: str = ""  # the step that estimates, or the kind of phrase
+    most: int | None = None  # only this many of the commonest count
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Logic(Node):
     """`all`, `any` or `not` (none) of several conditions, which match independently."""
 
@@ -227,7 +238,7 @@ class Logic(Node):
     parts: tuple[Node, ...]
 
 
-WHOLE_CONDITIONS = (Link, Count, Logic)
+WHOLE_CONDITIONS = (Link, Count, Lookup, Logic)
 
 
 def _attributes(node: Any) -> tuple[str, ...]:
@@ -310,7 +321,7 @@ def _own_names(node: Node) -> frozenset[str]:
 
 _NO_NAMES: frozenset[str] = frozenset()
 _MARKS = {Slot: frozenset("$"), PhraseSlot: frozenset("$"), Count: frozenset("#")}
-_MARKS[ClassRef] = frozenset("@")
+_MARKS |= {ClassRef: frozenset("@"), Lookup: frozenset("#")}
 _ARGUMENTS = frozenset(PLACES + ROLES)
 
 

@@ -15,6 +15,7 @@ NESTING_LIMIT = 50
 FUNCTIONS = (
     *("all", "any", "not", "count"),
     *("part_of", "member_of", "substance_of", "kind_of", "shared_hypernym"),
+    *("joined_by", "preceded_by", "followed_by", "case_role", "estimate"),
 )
 
 _BRACKETS = re.compile(r'"(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|(?P<bracket>[][()])')
@@ -153,6 +154,16 @@ class _Builder:
                 source, target = (n.Argument(str(t), where=self._place(t)) for t in tokens[1:3])
                 synset = self._value(tokens[3]) if tokens[3:] else None
                 return n.Link(name, source, target, synset, senses, where=where)
+            case "lookup":
+                name, _, most = first[:-1].partition(":")
+                named = [token for token in tokens if token.type == "ARGUMENT"]
+                sides = tuple(n.Argument(str(t), where=self._place(t)) for t in named)
+                value, *kind = tokens[1 + len(sides) :]
+                kept = int(most) if most else None
+                return n.Lookup(name, sides, self._value(value), "".join(kind), kept, where=where)
+            case "estimate":
+                step = _unquote(tokens[1]) if tokens[1].type == "STRING" else str(tokens[1])
+                return n.Lookup("estimate", (), self._value(tokens[2]), step, where=where)
         *_, compare, limit = tokens  # count or distance
         number = int(limit) if limit.isdigit() else n.Slot(limit[1:], where=self._place(limit))
         region = str(tokens[1]) if inner else "between"

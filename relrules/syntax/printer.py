@@ -60,6 +60,11 @@ def to_text(node: n.Node) -> str:
             return f"{operator}({', '.join(map(to_text, parts))})"
         case n.Link(relation, senses=senses):
             return f"{relation}{_senses(senses)}({', '.join(map(to_text, n.children(node)))})"
+        case n.Lookup("estimate", _, value, step):
+            return f"estimate({to_text(n.Value(step))}, {to_text(value)})"
+        case n.Lookup(test, _, _, kind, most):
+            inside = [*map(to_text, n.children(node)), *filter(None, [kind])]
+            return f"{test}{f':{most}' if most else ''}({', '.join(inside)})"
         case n.Count(token, region, compare, number):
             is_distance = (token, region) == (n.Token(), "between")
             amount = "distance" if is_distance else f"count({to_text(token)}, {region})"

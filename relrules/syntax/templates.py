@@ -90,7 +90,7 @@ def fill(shape: n.Node, fillers: Sequence[str]) -> n.Node:
 
     def visit(node: n.Node, in_test: bool) -> n.Node:
         match node:
-            case n.FieldTest(value=n.Slot()):
+            case n.FieldTest(value=n.Slot()) | n.Lookup(value=n.Slot()):
                 return replace(node, value=n.Value(next(remaining)))
             case n.Edge(label=n.Slot()):
                 return replace(node, label=n.Value(next(remaining)))
