@@ -1,6 +1,6 @@
 """Array helpers that several layers share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Self
@@ -71,7 +71,7 @@ class Ragged:
     values: Ints
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[int]]) -> Self:
+    def of(cls, rows: Sequence[Collection[int]]) -> Self:
         offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         return cls(offsets, np.fromiter(chain.from_iterable(rows), np.int32))
 

@@ -1,19 +1,21 @@
 """The hit matrix: one column for each cue and for each filled template."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count, repeat
 from typing import Self
 
 import numpy as np
 
-from relrules.arrays import Ints
-from relrules.match.matcher import Matcher
+from relrules.arrays import Ints, distinct
+from relrules.match.matcher import Matcher, Matches, spelt_out
 from relrules.progress import Progress, silent
 from relrules.syntax import nodes as n
 
 Hits = tuple[Ints, Ints]  # the pair and the column of each hit
+
+_FEW_MATCHES = 200  # up to here, looking each one up is quicker than finding those that differ
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Columns:
     @cached_property
     def _numbers(self) -> list[dict[tuple[str, ...], int]]:
         return [
-            {filler: column for column, filler in enumerate(fillers, start)}
+            dict(zip(fillers, count(start)))
             for fillers, start in zip(self.fillers, self.starts, strict=False)
         ]
 
@@ -62,19 +64,36 @@ class Columns:
         return cls(shapes, fillers), _known(hits)
 
     def hits(self, matcher: Matcher) -> Hits:
-        hits: list[Hits] = []
+        # What holds of a mention is looked up once, and only then copied to all of its pairs.
+        by_side: dict[int | None, list[Hits]] = {None: [], 0: [], 1: []}
         for shape, numbers in zip(self.shapes, self._numbers, strict=True):
-            if () in numbers:
-                rows = np.flatnonzero(matcher.holds(shape))
-                hits.append((rows, np.full(len(rows), numbers[()])))
-            elif numbers:
-                found = matcher.fillings(shape)
-                columns = np.array([numbers.get(f, -1) for f in found.fillers()], np.intp)
-                hits.append((found.rows, columns[found.which]))
-        return _known(hits)
+            if numbers and (found := matcher.matches(shape)):
+                by_side[found.side].append((found.holders, _looked_up(found, numbers)))
+        hits: list[Hits] = []
+        for side, parts in by_side.items():
+            if parts:
+                holders, columns = _known(parts)
+                keys = distinct(holders << 32 | columns)
+                places, rows = matcher.rows_of(keys >> 32, side)
+                hits.append((rows, keys.astype(np.int32)[places]))
+        return _joined(hits)
+
+
+def _looked_up(found: Matches, numbers: Mapping[tuple[str, ...], int]) -> Ints:
+    """By match, its column, or -1."""
+    few = len(found.holders) <= _FEW_MATCHES
+    codes, which = (found.codes, slice(None)) if few else found.distinct_codes()
+    columns = map(numbers.get, spelt_out(codes, found.names), repeat(-1))
+    return np.fromiter(columns, np.int32, codes.shape[1])[which]
 
 
 def _known(parts: list[Hits]) -> Hits:
-    none = np.zeros(0, np.intp)
-    rows, columns = (np.concatenate(side) for side in zip((none, none), *parts, strict=True))
-    return rows[columns >= 0], columns[columns >= 0]
+    rows, columns = _joined(parts)
+    known = (columns >= 0).nonzero()[0]
+    return rows[known].astype(np.int64, copy=False), columns[known]
+
+
+def _joined(parts: list[Hits]) -> Hits:
+    none = np.zeros(0, np.int32)
+    rows, columns = map(np.concatenate, zip((none, none), *parts, strict=True))
+    return rows, columns

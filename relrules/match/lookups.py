@@ -26,7 +26,7 @@ class Usage(Protocol):
 
 @dataclass
 class Knowledge:
-    """What a model adds to a text. `estimates` give a step's answer for each of a matcher's pairs."""
+    """What a model adds to a text. `estimates` give a step's answer for a matcher's pairs."""
 
     usage: Usage | None = None
     estimates: "dict[str, Callable[[Matcher], Sequence[str]]] | None" = None

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,19 +10,22 @@ import numpy as np
 from relrules.arrays import Bools, Ints, distinct, marked, row_keys, spread
 from relrules.corpus.pairs import Pairs
 from relrules.corpus.shard import Field, Shard
-from relrules.match.automaton import START, Automaton, compile_pattern
+from relrules.match import anchors
+from relrules.match.bindings import MENTION, PARTNER, Bindings
+from relrules.match.extents import LEFT, RIGHT, Extents
 from relrules.match.lookups import is_among, looked_up
-from relrules.match.tokens import Filter, TokenTests
-from relrules.match.walk import LEFT, PAIR, RIGHT, TOKEN, Walk, states_at
+from relrules.match.steps import in_order, shared_steps, ways
+from relrules.match.tokens import TokenTests, synset_number
+from relrules.match.walk import ROWS, TOKEN, WHO, Frontier, Walk
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import orientations
+from relrules.syntax.required import needs
 from relrules.wordnet.tables import wordnet
 
 _COMPARE = {
     **{"=": operator.eq, "!=": operator.ne},
     **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
 }
-_NONE: Ints = np.zeros(0, np.intp)
 
 
 class Fillings(NamedTuple):
@@ -33,15 +37,42 @@ class Fillings(NamedTuple):
     names: Sequence[Sequence[str]]  # by slot, what its codes stand for
 
     def fillers(self, chosen: Ints | slice = slice(None)) -> list[tuple[str, ...]]:
-        codes = self.codes[:, chosen]
-        if not self.names:
-            return [()] * codes.shape[1]
-        slots = zip(self.names, codes.tolist(), strict=True)
-        return list(zip(*([names[code] for code in row] for names, row in slots), strict=True))
+        return spelt_out(self.codes[:, chosen], self.names)
+
+
+def spelt_out(codes: Ints, names: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
+    """The fillers that the (slots, fillings) codes stand for."""
+    if not names:
+        return [()] * codes.shape[1]
+    slots = zip(names, codes.tolist(), strict=True)
+    return list(zip(*[map(own.__getitem__, row) for own, row in slots], strict=True))
+
+
+class Matches(NamedTuple):
+    """A shape's matches as they were found: they may repeat, and may stand for many pairs."""
+
+    holders: Ints  # rows; but with a `side`, mentions that hold for all pairs that have them there
+    side: int | None
+    codes: Ints  # (slots, matches)
+    names: Sequence[Sequence[str]]
+
+    def distinct_codes(self) -> tuple[Ints, Ints]:
+        """The distinct fillings, in order, and each match's place among them."""
+        if len(self.codes) == 1:
+            used = marked(self.codes[0], len(self.names[0]))
+            return used.nonzero()[0][None], (used.cumsum() - 1)[self.codes[0]]
+        keys = np.broadcast_to(row_keys(self.codes), self.holders.shape)
+        kept, which = np.unique(keys, return_inverse=True)
+        examples = np.zeros(len(kept), np.intp)
+        examples[which] = np.arange(len(which))
+        return self.codes.take(examples, 1), which
 
 
 class Matcher:
-    """Matches expanded patterns in one shard, against `pairs` if they name arguments."""
+    """Matches expanded patterns in one shard, against `pairs` if they name arguments.
+
+    Patterns that start alike share that work, so ask one matcher about all of them.
+    """
 
     def __init__(self, shard: Shard, pairs: Pairs | None = None, tests: TokenTests | None = None):
         self.shard, self._pairs = shard, pairs
@@ -57,97 +88,184 @@ class Matcher:
         """A matcher for other pairs of the shard, which shares the compiled token tests."""
         return Matcher(self.shard, pairs, self.tests)
 
+    @cached_property
+    def _bindings(self) -> Bindings | None:
+        return None if self._pairs is None else Bindings(self.shard, self._pairs, both_ways=True)
+
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk(self.tests, self._bindings)
+
+    @cached_property
+    def _never(self) -> Bools:
+        return np.zeros(len(self.pairs), bool)
+
     def holds(self, condition: n.Node) -> Bools:
-        """By pair, whether the condition is true. Do not write to the result."""
+        """By pair, whether the condition is true. Do not write to the result.
+
+        Roles are given their places by the caller, through `orientations`.
+        """
         if (answer := self._answers.get(condition)) is None:
-            answer = self._answers[condition] = self._decide(condition)
+            self.check_fields(condition)
+            hopeful = len(self.pairs) and self.tests.may_meet(needs(condition))
+            answer = self._answers[condition] = self._decide(condition) if hopeful else self._never
         return answer
 
+    def holds_for_any(self, condition: n.Node) -> bool:
+        """Quicker than asking the result of `holds`, where few conditions hold."""
+        answer = self.holds(condition)
+        return answer is not self._never and bool(np.count_nonzero(answer))
+
+    def holds_either_way(self, condition: n.Node) -> Bools:
+        """As `holds`, with arg1 and arg2 in either order."""
+        return self._any([self.holds(placed) for placed in orientations(condition)])
+
+    def check_fields(self, pattern: n.Node) -> None:
+        if self.shard.ent is None and n.tests_field(pattern, "ent"):
+            tests = (part for part in n.walk(pattern) if isinstance(part, n.FieldTest))
+            asker = next(test for test in tests if test.field == "ent")
+            message = "this text was parsed without named entities"
+            raise asker.error(message, "parse it again with entities switched on")
+
     def _decide(self, condition: n.Node) -> Bools:
-        """Roles are given their places by the caller, through `orientations`."""
-        size = len(self.pairs)
+        if not isinstance(condition, n.WHOLE_CONDITIONS):
+            hopeful = (way for way in ways(condition) if self.tests.may_meet(way.needs))
+            return self._any([self._matching_pairs(way.pattern) for way in hopeful])
         match condition:
             case n.Logic("all", parts):
-                answer = np.ones(size, bool)
-                for part in parts:
-                    if not (answer := answer & self.holds(part)).any():
-                        break
+                answer = self.holds(parts[0])
+                for part in parts[1:]:
+                    if answer is self._never or not np.count_nonzero(answer):
+                        return self._never
+                    answer = answer & self.holds(part)
                 return answer
             case n.Logic(kind, parts):
-                answer = np.logical_or.reduce([self.holds(part) for part in parts])
+                answer = self._any([self.holds(part) for part in parts])
                 return ~answer if kind == "not" else answer
             case n.Count(_, _, compare, int(number)):
                 return _COMPARE[compare](self._counts(condition), number)
             case n.Lookup(value=value):
                 return np.array(is_among(value, looked_up(condition, self)), bool)
-            case n.Link(synset=synset):
-                rows, synsets = self._linking(condition)
-                named = self.tests.wordnet_codes("isa", synset)[synsets] if synset else slice(None)
-                return marked(rows[named], size)
-        return marked(self._matches(compile_pattern(condition))[PAIR], size)
+        assert isinstance(condition, n.Link)
+        rows, synsets = self._linking(condition)
+        if isinstance(condition.synset, n.Value):
+            rows = rows[synsets == synset_number(condition.synset.text)]
+        return marked(rows, len(self.pairs))
 
-    def holds_either_way(self, condition: n.Node) -> Bools:
-        """As `holds`, with arg1 and arg2 in either order."""
-        return np.logical_or.reduce([self.holds(placed) for placed in orientations(condition)])
+    def _any(self, answers: list[Bools]) -> Bools:
+        found = self._never
+        for answer in answers:
+            if answer is not self._never:
+                found = answer if found is self._never else found | answer
+        return found
+
+    def _matching_pairs(self, pattern: n.Node) -> Bools:
+        if not (found := self._run(pattern, self._walk)):
+            return self._never
+        _, holders, side = found
+        if side is None:
+            return marked(holders, len(self.pairs))
+        bindings = self._walk.bindings
+        return marked(holders, len(bindings.mentions.parent))[bindings.mention_of(side)]
+
+    def _run(self, pattern: n.Node, walk: Walk) -> tuple[Ints, Ints, int | None] | None:
+        """The final states, with holders and their side as in `Matches`; None for no match."""
+        frontier: Frontier | None
+        if self._pairs is None:
+            steps = in_order(pattern)
+            frontier = walk.run(steps, anchors.starts(steps, self.tests))
+            return (frontier.states, frontier.states[WHO], None) if frontier else None
+        steps, side = shared_steps(pattern)
+        if not (frontier := walk.run(steps, level=MENTION)):
+            return None
+        if frontier.level != PARTNER:
+            return frontier.states, frontier.states[WHO], side
+        kept, rows = walk.bindings.rows(frontier.states[WHO], side)
+        return (frontier.states.take(kept, 1), rows, None) if len(rows) else None
 
     def sentences(self, pattern: n.Node) -> Ints:
         """The sentences that hold a match of a pattern without arguments, in order."""
-        return distinct(self.shard.sentence.take(self._matches(compile_pattern(pattern))[TOKEN]))
+        self.check_fields(pattern)
+        found = self._run(pattern, self._walk)
+        return distinct(self.shard.sentence[found[0][TOKEN]]) if found else np.zeros(0, np.int32)
 
     def extents(self, pattern: n.Node) -> tuple[Ints, Ints, Ints]:
-        """For each way of matching: its pair, and its leftmost and rightmost token."""
-        states = self._matches(compile_pattern(pattern), extents=True)
-        return states[PAIR], states[LEFT], np.maximum(states[RIGHT], states[TOKEN])
+        """For each way of matching: its row, and its leftmost and rightmost token."""
+        self.check_fields(pattern)
+        found = self._run(pattern, Extents(self.tests, self._bindings))
+        states, holders, side = found or (np.zeros((RIGHT + 1, 0), np.intp), np.zeros(0, int), None)
+        places, rows = self.rows_of(holders, side)
+        return rows, states[LEFT, places], np.maximum(states[RIGHT], states[TOKEN])[places]
+
+    def rows_of(self, holders: Ints, side: int | None) -> tuple[Ints | slice, Ints]:
+        """The rows that holders stand for, each with its holder's place."""
+        if side is None:
+            return slice(None), holders
+        return self._walk.bindings.pairs_of(side).expand(holders)
+
+    def matches(self, shape: n.Node) -> Matches | None:
+        """None if there is none. `fillings` gives the same in a tidier form."""
+        self.check_fields(shape)
+        if self._pairs is not None and not n.has_slots(shape):
+            if not self.holds_for_any(shape):
+                return None
+            hit = self.holds(shape).nonzero()[0]
+            return Matches(hit, None, np.zeros((0, len(hit)), np.intp), [])
+        if isinstance(shape, n.WHOLE_CONDITIONS):
+            rows, codes, names = self._values_of_pairs(shape)
+            return Matches(rows, None, codes[None], [names]) if len(rows) else None
+        if not (found := self._run(shape, self._walk)):
+            return None
+        states, holders, side = found
+        return Matches(holders, side, states[ROWS:], self._filler_names(shape))
+
+    def _values_of_pairs(self, shape: n.Node) -> tuple[Ints, Ints, Sequence[str]]:
+        """For a pair test with a slot: rows, their codes, and what the codes stand for."""
+        if isinstance(shape, n.Count):
+            counts = self._counts(shape)
+            rows, codes = spread(counts if shape.compare == "=" else counts * 0 + 1, counts + 1)
+            return rows, codes, [*map(str, range(counts.max(initial=0) + 1))]
+        if isinstance(shape, n.Link):
+            return *self._linking(shape), wordnet().synsets
+        assert isinstance(shape, n.Lookup)
+        found = looked_up(shape, self)
+        values = Field.of([value for own in found for value in own])
+        rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
+        return rows, values.codes.astype(np.intp), values.values
+
+    def _filler_names(self, shape: n.Node) -> list[Sequence[str]]:
+        if isinstance(shape, n.WHOLE_CONDITIONS):
+            return [self._values_of_pairs(shape)[2]] if n.has_slots(shape) else []
+        names = self.tests.fields.filler_names
+        return [names(slot) for step in in_order(shape) for slot in step.slots]
 
     def fillings(self, shape: n.Node) -> Fillings:
-        """Every way of filling the slots of a template's shape."""
-        names: list[Sequence[str]]
-        match shape:
-            case n.Count(_, _, compare, n.Slot()):
-                counts = self._counts(shape)
-                lowest = counts if compare == "=" else np.ones_like(counts)
-                rows, *codes = spread(lowest, counts + 1)
-                names = [[str(number) for number in range(counts.max(initial=0) + 1)]]
-            case n.Link(synset=n.Slot()):
-                rows, *codes = self._linking(shape)
-                names = [wordnet().synsets]
-            case n.Lookup(value=n.Slot()):
-                found = looked_up(shape, self)
-                values = Field.of([value for own in found for value in own])
-                rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
-                codes, names = [values.codes.astype(np.intp)], [values.values]
-            case n.Count() | n.Link() | n.Lookup() | n.Logic():
-                rows, codes, names = np.flatnonzero(self.holds(shape)), [], []
-            case _:
-                automaton = compile_pattern(shape)
-                slots = [slot for stop in automaton.stops for slot in stop.slots]
-                states = self._matches(automaton, slots=len(slots))
-                rows = self.shard.sentence[states[TOKEN]] if self._pairs is None else states[PAIR]
-                codes = [*states[PAIR + 1 :]]
-                names = [self.tests.filler_names(slot) for slot in slots]
-        keys = np.broadcast_to(row_keys(codes), rows.shape)
-        _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
-        hits = distinct(rows.astype(np.int64) * len(examples) + which)
-        table = np.array([row[examples] for row in codes], np.intp)
-        width = max(len(examples), 1)
-        return Fillings(
-            hits // width, hits % width, table.reshape(len(codes), len(examples)), names
-        )
+        """Every way of filling the slots of a template's shape, by row."""
+        if not (found := self.matches(shape)):
+            names, none = self._filler_names(shape), np.zeros(0, np.intp)
+            return Fillings(none, none, np.zeros((len(names), 0), np.intp), names)
+        codes, which = found.distinct_codes()
+        places, rows = self.rows_of(found.holders, found.side)
+        width = codes.shape[1]
+        rows, which = np.divmod(distinct(rows.astype(np.int64) * width + which[places]), width)
+        # A mention's filling is dropped if no pair has the mention on this side.
+        used = marked(which, width)
+        return Fillings(rows, (used.cumsum() - 1)[which], codes[:, used], found.names)
 
     def _linking(self, link: n.Link) -> tuple[Ints, Ints]:
         sides = (self.pairs.head[n.PLACES.index(side.name)] for side in (link.source, link.target))
-        return self.tests.senses.linking(link, *sides)
+        return self.tests.fields.senses.linking(link, *sides)
 
     def region(self, name: str) -> tuple[Ints, Ints]:
         """By pair, the token range of a region that `count` can name."""
         pairs = self.pairs
+        if name == "between":
+            return pairs.last[0] + 1, pairs.first[1]
         first, stop = self.shard.bounds_around(pairs.head[0])
-        return {
-            "before": (first, pairs.first[0]),
-            "between": (pairs.last[0] + 1, pairs.first[1]),
-            "after": (pairs.last[1] + 1, stop),
-            "sentence": (first, stop),
-        }[name]
+        return (
+            pairs.last[1] + 1 if name == "after" else first,
+            pairs.first[0] if name == "before" else stop,
+        )
 
     def _counts(self, count: n.Count) -> Ints:
         start, end = self.region(count.region)
@@ -155,56 +273,5 @@ class Matcher:
         if not count.token.test:
             return end - start
         owners, tokens = spread(start, end)
-        passing = self.tests.filter(count.token.test)(tokens)
+        passing = self.tests.passing(count.token.test, tokens)
         return np.bincount(owners[passing], minlength=len(start))
-
-    def _matches(self, automaton: Automaton, *, extents: bool = False, slots: int = 0) -> Ints:
-        """The final states. A walk back from the rarest check finds where matches may start."""
-        seeds = self._anchored(automaton) if self._pairs is None else self._paired(automaton)
-        finished = []
-        if seeds and (starts := Walk(automaton, self.tests, self._pairs, backward=True).run(seeds)):
-            found = np.concatenate(starts, axis=1)
-            size = len(self.shard)
-            pairs, tokens = np.divmod(distinct(found[PAIR] * size + found[TOKEN]), size)
-            walk = Walk(automaton, self.tests, self._pairs, extents=extents)
-            finished = walk.run({START: states_at(tokens, pairs, extents=extents)})
-        if finished:
-            return np.concatenate(finished, axis=1)
-        return np.zeros((len(states_at(_NONE, extents=extents)) + slots, 0), np.intp)
-
-    def _rarest(self, automaton: Automaton) -> dict[int, Filter]:
-        """The cut whose checks let the fewest tokens through; empty if none lets fewer than all."""
-        best, lowest = {}, len(self.shard)
-        for cut in automaton.cuts:
-            tests = {stop: test for stop in cut if (test := automaton.stops[stop].test)}
-            if len(tests) == len(cut):
-                filters = {stop: self.tests.filter(test) for stop, test in tests.items()}
-                if (cost := sum(found.cost for found in filters.values())) < lowest:
-                    best, lowest = filters, cost
-                    if not cost:
-                        break
-        return best
-
-    def _anchored(self, automaton: Automaton) -> dict[int, Ints]:
-        if rarest := self._rarest(automaton):
-            return {stop: states_at(f.candidates()) for stop, f in rarest.items() if f.cost}
-        return {START: states_at(np.arange(len(self.shard)))}
-
-    def _paired(self, automaton: Automaton) -> dict[int, Ints]:
-        shard, pairs = self.shard, self.pairs
-        rows = np.arange(len(pairs))
-        rarest = self._rarest(automaton).values()
-        if rarest and (cost := sum(found.cost for found in rarest)) <= len(pairs):
-            if not cost:
-                return {}
-            tokens = np.concatenate([found.candidates() for found in rarest])
-            promising = marked(shard.sentence.take(tokens), len(shard.sentence_bounds))
-            rows = promising.take(shard.sentence.take(pairs.head[0])).nonzero()[0]
-        for cut in automaton.cuts:
-            sides = {stop: automaton.stops[stop].argument for stop in cut}
-            if None not in sides.values():
-                return {
-                    stop: states_at(pairs.head[side, rows], rows) for stop, side in sides.items()
-                }
-        owners, tokens = spread(*shard.bounds_around(pairs.head[0, rows]))
-        return {START: states_at(tokens, rows[owners])}

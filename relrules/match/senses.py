@@ -1,35 +1,76 @@
 """WordNet senses for a shard's lexemes, and the pair tests that compare them."""
 
-from functools import cached_property
+from collections.abc import Collection, Iterable
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from relrules.arrays import Ints, Ragged
 from relrules.corpus.shard import Shard
 from relrules.syntax import nodes as n
-from relrules.wordnet.tables import GREATEST_DEPTH, wordnet
+from relrules.wordnet.tables import wordnet
+
+Synsets = tuple[int, ...]
 
 _WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 _NEAR_STEPS = 2  # without a named synset, a shared hypernym must be this close to both
+_REMEMBERED = 2**17  # words whose senses are kept from one shard to the next
 
 
-def senses_of(word: str, lemma: str, pos: str, nominal: str) -> list[int]:
+@lru_cache(maxsize=_REMEMBERED)
+def senses_of(word: str, lemma: str, pos: str, nominal: str) -> Synsets:
     """A token's synsets, commonest first: the given one, its longest compound's, else its own."""
     tables, wordnet_pos = wordnet(), _WORDNET_POS.get(pos)
     if "." in nominal and (given := tables.synset(nominal)) is not None:
         # The word may be mistagged, or only the head of the compound that the synset names.
         own = senses_of(word, lemma, pos, word if ".n." in nominal else "")
-        return [given, *(sense for sense in own if sense != given)]
+        return (given, *(sense for sense in own if sense != given))
     words = nominal.split()[-4:]
     for start in range(len(words) - 1):
         if senses := tables.noun_senses(" ".join(words[start:]).replace(" - ", "-")):
-            return senses
+            return tuple(senses)
     if nominal or wordnet_pos == "n":
         # The lemma of an argument that was tagged as a verb ("building") is not the noun's.
         senses = tables.senses(lemma, "n") if wordnet_pos == "n" else []
         if senses := senses or tables.noun_senses(word):
-            return senses
-    return tables.senses(lemma, wordnet_pos) if wordnet_pos else []
+            return tuple(senses)
+    return tuple(tables.senses(lemma, wordnet_pos)) if wordnet_pos else ()
+
+
+@cache
+def _linked(kind: str, synset: int) -> list[int]:
+    return wordnet().links(kind)[synset].tolist()
+
+
+def _above(kind: str, synsets: Iterable[int]) -> set[int]:
+    return {other for synset in synsets for other in _linked(kind, synset)}
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _with_hypernyms(synsets: Synsets, steps: int = -1) -> Synsets:
+    """Sorted, with those up to `steps` above; by default, with all."""
+    found = level = set(synsets)
+    while steps and (level := _above("parents", level) - found):
+        found, steps = found | level, steps - 1
+    return tuple(sorted(found))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _lexnames(synsets: Synsets) -> Synsets:
+    return tuple(sorted({int(wordnet().lexname_of[synset]) for synset in synsets}))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _meeting_places(relation: str, is_source: bool, synsets: Synsets) -> frozenset[int]:
+    """Two words are linked where the source's synsets and the target's have one in common."""
+    if relation in ("shared_hypernym", "near"):
+        return frozenset(_with_hypernyms(synsets, _NEAR_STEPS if relation == "near" else -1))
+    if relation == "kind_of":
+        parents = tuple(_above("parents", synsets))
+        return frozenset(_with_hypernyms(parents) if is_source else synsets)
+    # A part of a thing is a part of each kind of that thing.
+    wholes = relation.removesuffix("_of")
+    return frozenset(_above(wholes, synsets) if is_source else _with_hypernyms(synsets))
 
 
 class Senses:
@@ -38,40 +79,34 @@ class Senses:
         self._tables: dict[tuple[str, int], Ragged] = {}
 
     @cached_property
-    def _by_lexeme(self) -> Ragged:
+    def _by_lexeme(self) -> list[Synsets]:
         fields = (self._shard.lexicon[f].strings() for f in ("word", "lemma", "pos", "nominal"))
-        return Ragged.of(list(map(senses_of, *fields)))
+        return list(map(senses_of, *fields))
 
     def table(self, field: str, senses: int) -> Ragged:
         """By lexeme, the codes of its `isa` synsets or of its `lexname` classes."""
         if (field, senses) not in self._tables:
-            count = self._shard.lexeme_count
-            owners, codes = self._by_lexeme.expand(np.arange(count), senses)
-            if field == "isa":
-                owners, codes = wordnet().with_hypernyms(owners, codes)
-            else:
-                codes = wordnet().lexname_of[codes]
-            self._tables[field, senses] = Ragged(owners.searchsorted(np.arange(count + 1)), codes)
+            codes = _with_hypernyms if field == "isa" else _lexnames
+            self._tables[field, senses] = Ragged.of(
+                [codes(own[:senses]) for own in self._by_lexeme]
+            )
         return self._tables[field, senses]
 
     def linking(self, link: n.Link, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
         """For token pairs, the synsets in which the link is met, as (pair, synset) rows."""
-        tables = wordnet()
-        source, target = (
-            self._by_lexeme.expand(self._shard.lexeme[tokens], link.senses)
-            for tokens in (sources, targets)
-        )
-        if link.relation == "shared_hypernym":
-            steps = GREATEST_DEPTH if link.synset else _NEAR_STEPS
-            source, target = (tables.with_hypernyms(*side, steps) for side in (source, target))
-        else:
-            kind = link.relation.removesuffix("_of")
-            rows, above = tables.links("parents" if kind == "kind" else kind).expand(source[1])
-            source = source[0][rows], above
-            if kind == "kind":
-                source = tables.with_hypernyms(*source)
-            else:  # a part of a thing is a part of each kind of that thing
-                target = tables.with_hypernyms(*target)
-        size = len(tables.synsets)
-        shared = np.intersect1d(source[0] * size + source[1], target[0] * size + target[1])
-        return shared // size, shared % size
+        near = link.relation == "shared_hypernym" and not link.synset
+
+        def side(tokens: Ints, is_source: bool) -> Iterable[frozenset[int]]:
+            lexemes = self._shard.lexeme[tokens].tolist()
+            relation = "near" if near else link.relation
+            places = {
+                lexeme: _meeting_places(relation, is_source, self._by_lexeme[lexeme][: link.senses])
+                for lexeme in set(lexemes)
+            }
+            return map(places.__getitem__, lexemes)
+
+        met: list[Collection[int]] = [
+            () if source.isdisjoint(target) else source & target
+            for source, target in zip(side(sources, True), side(targets, False), strict=True)
+        ]
+        return Ragged.of(met).expand(np.arange(len(met)))

@@ -1,257 +1,230 @@
-"""Token tests and slot fillers on one shard, decided once for each vocabulary entry."""
+"""Token tests on one shard. Those that read only the word are decided once for each lexeme."""
 
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from collections.abc import Collection, Sequence
+from functools import cached_property, lru_cache, reduce
 from itertools import compress
 
 import numpy as np
 
-from relrules.arrays import Bools, Ints, Ragged, distinct, marked
-from relrules.corpus.shard import Field, Shard
+from relrules.arrays import Bools, Ints, marked
+from relrules.corpus.shard import Shard
+from relrules.match.expressions import matching
+from relrules.match.fields import BY_TOKEN, Fields
 from relrules.match.lookups import Knowledge
-from relrules.match.senses import Senses
 from relrules.syntax import nodes as n
 from relrules.syntax.checks import WORDNET_FIELDS
+from relrules.syntax.required import Need
 from relrules.syntax.spelling import folded
 from relrules.wordnet.tables import wordnet
 
-REGEX_SECONDS = 5  # for one expression over one shard's vocabulary
-_BY_TOKEN = ("dep", "ent")
 _IN_CAPITALS = ("pos", "tag", "ent")
+_CALL_TOKENS = 2_000  # asking about any tokens at all costs as much as deciding this many
+_SMALL_LEXICON = 2_000  # up to this size, listing a shard's words is quicker than looking some up
 
 
-@dataclass(frozen=True)
-class Filter:
-    """A compiled test. Only `lexemes` can pass it; with no `rest`, all of their tokens do."""
+@lru_cache(maxsize=n.REMEMBERED)
+def _is_lexical(test: n.Node) -> bool:
+    if isinstance(test, n.FieldTest):
+        return test.field not in (*BY_TOKEN, "type")
+    return not isinstance(test, n.HasEdge) and all(map(_is_lexical, n.children(test)))
 
-    shard: Shard
-    lexemes: Bools | None = None
-    rest: Callable[[Ints], Bools] | None = None
 
-    def __call__(self, tokens: Ints) -> Bools:
-        if self.rest:
-            return self.rest(tokens)
-        assert self.lexemes is not None
-        return self.lexemes.take(self.shard.lexeme.take(tokens))
+@lru_cache(maxsize=n.REMEMBERED)
+def _words_and_rest(test: n.Node) -> tuple[frozenset[str], list[n.Node]]:
+    """The options of an Or, or a lone Word."""
+    parts = test.parts if isinstance(test, n.Or) else [test]
+    words = frozenset(folded(part.text) for part in parts if isinstance(part, n.Word))
+    return words, [part for part in parts if not isinstance(part, n.Word)]
 
-    @cached_property
-    def _allowed(self) -> Ints | None:
-        return None if self.lexemes is None else self.lexemes.nonzero()[0]
 
-    @cached_property
-    def cost(self) -> int:
-        """How many tokens `candidates` would list."""
-        if self._allowed is None:
-            return len(self.shard)
-        return int(self.shard.postings.sizes(self._allowed).sum())
+@lru_cache(maxsize=n.REMEMBERED)
+def synset_number(name: str) -> int | None:
+    return wordnet().synset(name)
 
-    def candidates(self) -> Ints:
-        """Tokens that include all that pass, in no set order."""
-        if self._allowed is None:
-            return np.arange(len(self.shard))
-        return self.shard.postings.expand(self._allowed)[1]
+
+@lru_cache(maxsize=n.REMEMBERED)
+def _lexnames_named(value: n.Node) -> Bools:
+    if isinstance(value, n.Regex):
+        return matching(value, wordnet().lexnames)
+    assert isinstance(value, n.Value)
+    return np.array([known.lower() == value.text.lower() for known in wordnet().lexnames])
 
 
 class TokenTests:
     def __init__(self, shard: Shard):
-        self.shard, self.senses = shard, Senses(shard)
+        self.shard, self.fields = shard, Fields(shard)
         self.knowledge = Knowledge()
-        self._filters: dict[n.Node, Filter] = {}
-        self._fields = dict(shard.lexicon) | {"dep": shard.dep}
-        for name in ("word", "lemma"):
-            self._fields[name] = _folded_field(self._fields[name])
+        self._by_token: dict[n.Node, Bools] = {}
+        self._by_lexeme: dict[n.Node, Bools] = {}
+        self._by_value: dict[n.Node, Bools] = {}
+        self._asked: dict[n.Node, int] = {}
+        self._is_small = shard.lexeme_count <= _SMALL_LEXICON
 
-    def filter(self, test: n.Node) -> Filter:
-        if (found := self._filters.get(test)) is None:
-            found = self._filters[test] = self._compile(test)
-        return found
+    # What the shard lacks
 
-    def _compile(self, test: n.Node) -> Filter:
-        shard = self.shard
+    def may_meet(self, needs: Sequence[Need]) -> bool:
+        """False only if no token of the shard meets one of the needs."""
+        for words, synsets in needs:
+            if not self._is_small:
+                known = self.fields["word"].code, self.fields["lemma"].code
+                if not synsets and all(code(word) < 0 for word in words for code in known):
+                    return False
+            elif words.isdisjoint(self._words) and (
+                not synsets or self._synsets.isdisjoint(map(synset_number, synsets))
+            ):
+                return False
+        return True
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset([*self.fields["word"].values, *self.fields["lemma"].values])
+
+    @cached_property
+    def _synsets(self) -> frozenset[int]:
+        return frozenset(self.fields.senses.table("isa", 1).values.tolist())
+
+    # By token
+
+    def passing(self, test: n.Node, tokens: Ints) -> Bools:
+        """Once a test has been asked about enough tokens, it is decided for all."""
+        if (mask := self._by_token.get(test)) is None:
+            asked = self._asked[test] = self._asked.get(test, 0) + len(tokens) + _CALL_TOKENS
+            if asked < len(self.shard):
+                return self._decide(test, tokens)
+            mask = self._mask(test)
+        return mask[tokens]
+
+    def _mask(self, test: n.Node) -> Bools:
+        if (mask := self._by_token.get(test)) is None:
+            mask = self._by_token[test] = self._decide(test, None)
+        return mask
+
+    def _part(self, test: n.Node, tokens: Ints | None) -> Bools:
+        return self._mask(test) if tokens is None else self.passing(test, tokens)
+
+    def _decide(self, test: n.Node, tokens: Ints | None) -> Bools:
+        """For `tokens`, or for every token."""
+        chosen = slice(None) if tokens is None else tokens
+        if _is_lexical(test):
+            return self._lexemes(test).take(self.shard.lexeme[chosen])
         match test:
-            case n.Word():
-                return Filter(shard, self._any_word([test]))
-            case n.FieldTest(name, value, senses) if name in WORDNET_FIELDS:
-                table = self.senses.table(name, senses)
-                rows = np.flatnonzero(self.wordnet_codes(name, value)[table.values])
-                owners = table.offsets.searchsorted(rows, side="right") - 1
-                return Filter(shard, marked(owners, shard.lexeme_count))
-            case n.FieldTest("type", value):
-                return self._type_filter(value)
-            case n.FieldTest(name, value):
-                return self._field_filter(test, name, value)
-            case n.HasEdge(edge, target):
-                return Filter(shard, rest=lambda tokens: self._has_edge(tokens, edge, target))
+            case n.FieldTest("type"):
+                return self._typed(test)[chosen]
+            case n.FieldTest(name):
+                return self._values(test).take(self.fields[name].codes[chosen])
             case n.Not(inner):
-                part = self.filter(inner)
-                if part.lexemes is not None and not part.rest:
-                    return Filter(shard, ~part.lexemes)
-                return Filter(shard, rest=lambda tokens: ~part(tokens))
+                return ~self._part(inner, tokens)
             case n.And(parts):
-                return self._combined([*map(self.filter, parts)], np.logical_and)
-            case n.Or(parts):
-                filters = [self.filter(part) for part in parts if not isinstance(part, n.Word)]
-                if words := [part for part in parts if isinstance(part, n.Word)]:
-                    filters.append(Filter(shard, self._any_word(words)))
-                return self._combined(filters, np.logical_or)
-        raise TypeError(test)
+                return reduce(np.logical_and, [self._part(part, tokens) for part in parts])
+            case n.HasEdge():
+                return self._has_edge(test, tokens)
+        words, rest = _words_and_rest(test)
+        masks = [self._part(part, tokens) for part in rest]
+        masks += [self.lexemes_spelt(words).take(self.shard.lexeme[chosen])] if words else []
+        return reduce(np.logical_or, masks)
 
-    def _field_filter(self, test: n.Node, name: str, value: n.Node) -> Filter:
-        if isinstance(value, n.Value):
-            field = self._field(name, test)
-            wanted = [value.text.upper() if name in _IN_CAPITALS else folded(value.text)]
-            if name not in _BY_TOKEN:
-                return Filter(self.shard, field.rows_with(wanted))
-            passes = field.values_in(wanted)
+    def _has_edge(self, test: n.HasEdge, tokens: Ints | None) -> Bools:
+        shard, edge = self.shard, test.edge
+        if tokens is None:
+            places = lower = self._dependents
+            size = len(shard)
+        elif edge.up:
+            places = (shard.head[tokens] >= 0).nonzero()[0]
+            lower, size = tokens[places], len(tokens)
         else:
-            assert isinstance(value, n.Regex)
-            # An expression sees the form as written, so that it can ask for capitals.
-            field = self._field("form" if name == "word" else name, test)
-            passes = _matching(value, field.values)
-        if name in _BY_TOKEN:
-            return Filter(self.shard, rest=lambda tokens: passes.take(field.codes.take(tokens)))
-        return Filter(self.shard, passes.take(field.codes))
-
-    @cached_property
-    def _types(self) -> tuple[Sequence[str], Ragged]:
-        """The names of the mention types, folded, and each token's."""
-        names, size = Field.of([*map(folded, self.shard.types)]), len(self.shard.types)
-        given = zip(self.shard.types.values(), names.codes.tolist(), strict=True)
-        keys = [np.asarray(tokens, np.int64) * size + code for tokens, code in given]
-        tokens, codes = np.divmod(distinct(np.concatenate([np.zeros(0, np.int64), *keys])), size)
-        return names.values, Ragged(tokens.searchsorted(np.arange(len(self.shard) + 1)), codes)
-
-    def _type_filter(self, value: n.Node) -> Filter:
-        names = [*self.shard.types]
-        if isinstance(value, n.Value):
-            wanted = np.array([folded(name) == folded(value.text) for name in names])
-        else:
-            assert isinstance(value, n.Regex)
-            wanted = _matching(value, names, any_case=True)
-        inside = np.zeros(len(self.shard), bool)
-        for name in compress(names, wanted):
-            inside[self.shard.types[name]] = True
-        lexemes = marked(self.shard.lexeme[inside], self.shard.lexeme_count)
-        return Filter(self.shard, lexemes, inside.take)
-
-    def _combined(self, parts: list[Filter], operator: np.ufunc) -> Filter:
-        masks = [part.lexemes for part in parts if part.lexemes is not None]
-        bounded = masks if operator is np.logical_and or len(masks) == len(parts) else []
-        lexemes = reduce(operator, bounded) if bounded else None
-        if not any(part.rest for part in parts):
-            return Filter(self.shard, lexemes)
-        return Filter(self.shard, lexemes, lambda at: reduce(operator, (p(at) for p in parts)))
-
-    def _any_word(self, words: list[n.Word]) -> Bools:
-        texts = [folded(word.text) for word in words]
-        form, lemma = self._fields["word"], self._fields["lemma"]
-        return form.rows_with(texts) | lemma.rows_with(texts)
-
-    def _has_edge(self, tokens: Ints, edge: n.Edge, target: n.Node | None) -> Bools:
-        owners, reached = self.follow(tokens, edge)
-        return marked(owners[self.filter(target)(reached)] if target else owners, len(tokens))
-
-    def follow(self, tokens: Ints, edge: n.Edge) -> tuple[Ints, Ints]:
-        """The tokens that an edge leads to, each with its source's place in `tokens`."""
-        if edge.up:
-            heads = self.shard.head.take(tokens)
-            fits = heads >= 0
-            if edge.label:
-                fits &= self.filter(n.FieldTest("dep", edge.label))(tokens)
-            return fits.nonzero()[0], heads[fits]
-        owners, reached = self.shard.children.expand(tokens)
+            (places, lower), size = shard.children.expand(tokens), len(tokens)
         if edge.label:
-            fits = self.filter(n.FieldTest("dep", edge.label))(reached)
-            return owners[fits], reached[fits]
-        return owners, reached
-
-    def _field(self, name: str, asker: n.Node) -> Field:
-        if name not in self._fields:
-            if name == "stem":
-                from nltk.stem.porter import PorterStemmer
-
-                stemmer = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
-                self._fields[name] = self._fields["word"].mapped(stemmer.stem)
-            elif name == "nominalises":
-                self._fields[name] = self._fields["lemma"].mapped(wordnet().verb_behind)
-            elif name == "suffix":
-                self._fields[name] = self._fields["word"].mapped(lambda word: word[-3:])
-            elif self.shard.ent is None:
-                message = "this text was parsed without named entities"
-                raise asker.error(message, "parse it again with entities switched on")
-            else:
-                self._fields[name] = self.shard.ent
-        return self._fields[name]
-
-    @staticmethod
-    def wordnet_codes(name: str, value: n.Node) -> Bools:
-        """Which synsets, or which lexnames, a value names."""
-        tables = wordnet()
-        if isinstance(value, n.Regex):
-            return _matching(value, tables.lexnames)
-        assert isinstance(value, n.Value)
-        if name == "isa":
-            return marked(np.array([tables.synset(value.text)]), len(tables.synsets))
-        return np.array([known.lower() == value.text.lower() for known in tables.lexnames])
+            labelled = self.passing(_label_test(edge), lower).nonzero()[0]
+            places, lower = places[labelled], lower[labelled]
+        if tokens is None and not edge.up:
+            places = shard.head[lower]
+        if test.test and len(places):
+            places = places[self.passing(test.test, shard.head[lower] if edge.up else lower)]
+        return marked(places, size)
 
     @cached_property
-    def _spellings(self) -> Field:
-        """Every distinct word and then every distinct lemma, coded together."""
-        return Field.of([*self._fields["word"].values, *self._fields["lemma"].values])
+    def _dependents(self) -> Ints:
+        return (self.shard.head >= 0).nonzero()[0]
 
-    def filler_names(self, slot: n.Node) -> Sequence[str]:
-        """What the codes of `fillers` stand for."""
-        match slot:
-            case n.FieldTest("isa"):
-                return wordnet().synsets
-            case n.FieldTest("lexname"):
-                return wordnet().lexnames
-            case n.FieldTest("type"):
-                return self._types[0]
+    def _typed(self, test: n.FieldTest) -> Bools:
+        if test not in self._by_token:
+            names = [*self.shard.types]
+            if isinstance(test.value, n.Value):
+                wanted = np.array([folded(name) == folded(test.value.text) for name in names])
+            else:
+                assert isinstance(test.value, n.Regex)
+                wanted = matching(test.value, names, any_case=True)
+            inside = self._by_token[test] = np.zeros(len(self.shard), bool)
+            for name in compress(names, wanted):
+                inside[self.shard.types[name]] = True
+        return self._by_token[test]
+
+    # By lexeme
+
+    def lexemes_allowed(self, test: n.Node) -> Bools | None:
+        """The lexemes whose tokens might pass; None if the test does not narrow them."""
+        if _is_lexical(test):
+            return self._lexemes(test)
+        parts = test.parts if isinstance(test, n.And) else ()
+        masks = [mask for mask in map(self.lexemes_allowed, parts) if mask is not None]
+        return reduce(np.logical_and, masks) if masks else None
+
+    def lexemes_spelt(self, words: Collection[str]) -> Bools:
+        """The lexemes that have one of these folded words as their form or their lemma."""
+        wanted = [*(self._words.intersection(words) if self._is_small else words)]
+        if not wanted:
+            return np.zeros(self.shard.lexeme_count, bool)
+        return self.fields["word"].rows_with(wanted) | self.fields["lemma"].rows_with(wanted)
+
+    def _lexemes(self, test: n.Node) -> Bools:
+        if (mask := self._by_lexeme.get(test)) is None:
+            mask = self._by_lexeme[test] = self._decide_lexemes(test)
+        return mask
+
+    def _decide_lexemes(self, test: n.Node) -> Bools:
+        match test:
+            case n.FieldTest(name, value, senses) if name in WORDNET_FIELDS:
+                table = self.fields.senses.table(name, senses)
+                if isinstance(value, n.Value) and name == "isa":
+                    found = table.values == synset_number(value.text)
+                else:
+                    found = _lexnames_named(value).take(table.values)
+                owners = table.offsets[1:].searchsorted(found.nonzero()[0], side="right")
+                return marked(owners, self.shard.lexeme_count)
+            case n.FieldTest(name, n.Value(text)):
+                return self.fields[name].rows_with([_as_stored(name, text)])
             case n.FieldTest(name):
-                return self._field(name, slot).values
-        return self.shard.dep.values if isinstance(slot, n.Edge) else self._spellings.values
+                return self._values(test).take(self.fields[_read_by_regex(name)].codes)
+            case n.Not(inner):
+                return ~self._lexemes(inner)
+            case n.And(parts):
+                return reduce(np.logical_and, map(self._lexemes, parts))
+        words, rest = _words_and_rest(test)
+        masks = [*map(self._lexemes, rest), *([self.lexemes_spelt(words)] if words else [])]
+        return reduce(np.logical_or, masks)
 
-    def fillers(self, slot: n.Node, tokens: Ints) -> tuple[Ints, Ints]:
-        """The code of each value that would make `slot` pass, with its token's place."""
-        lexemes, places = self.shard.lexeme[tokens], np.arange(len(tokens))
-        match slot:
-            case n.FieldTest(name, _, senses) if name in WORDNET_FIELDS:
-                return self.senses.table(name, senses).expand(lexemes)
-            case n.FieldTest("type"):
-                return self._types[1].expand(tokens)
-            case n.FieldTest(name):
-                field = self._field(name, slot)
-                codes = field.codes[tokens if name in _BY_TOKEN else lexemes]
-                filled = codes != field.code("")
-                return places[filled], codes[filled]
-            case n.Edge():
-                return places, self.shard.dep.codes[tokens]
-        words, lemmas, shared = self._fields["word"], self._fields["lemma"], self._spellings.codes
-        word = shared[words.codes[lexemes]]
-        lemma = shared[len(words.values) :][lemmas.codes[lexemes]]
-        differs = lemma != word
-        return np.concatenate([places, places[differs]]), np.concatenate([word, lemma[differs]])
+    def _values(self, test: n.FieldTest) -> Bools:
+        """By code, whether a value of the field passes."""
+        if (mask := self._by_value.get(test)) is None:
+            if isinstance(test.value, n.Regex):
+                mask = matching(test.value, self.fields[_read_by_regex(test.field)].values)
+            else:
+                assert isinstance(test.value, n.Value)
+                mask = self.fields[test.field].values_in([_as_stored(test.field, test.value.text)])
+            self._by_value[test] = mask
+        return mask
 
 
-def _folded_field(field: Field) -> Field:
-    unusual = field.beyond_ascii()
-    return field if all(folded(value) == value for value in unusual) else field.mapped(folded)
+@lru_cache(maxsize=n.REMEMBERED)
+def _label_test(edge: n.Edge) -> n.Node:
+    assert edge.label
+    return n.FieldTest("dep", edge.label)
 
 
-def _matching(expression: n.Regex, values: Sequence[str], *, any_case: bool = False) -> Bools:
-    """An expression covers the whole value, unless it pins one end itself with ^ or $."""
-    import regex
+def _as_stored(field: str, value: str) -> str:
+    return value.upper() if field in _IN_CAPITALS else folded(value)
 
-    compiled = regex.compile(expression.source, regex.IGNORECASE if any_case else 0)
-    pinned = regex.search(r"^(\(\?\w+\))?\^|(?<!\\)\$$", expression.source)
-    test = compiled.search if pinned else compiled.fullmatch
-    deadline = time.monotonic() + REGEX_SECONDS
-    try:
-        found = (test(value, timeout=max(deadline - time.monotonic(), 0)) for value in values)
-        return np.fromiter(map(bool, found), bool, len(values))
-    except TimeoutError:
-        message = f"this regular expression ran for over {REGEX_SECONDS} seconds"
-        raise expression.error(message, "avoid a repeat inside a repeat, as in (a+)+") from None
+
+def _read_by_regex(field: str) -> str:
+    """An expression sees the form as written, so that it can ask for capitals."""
+    return "form" if field == "word" else field

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from relrules.arrays import Ints, spread
-from relrules.match.automaton import START, Automaton, Kind, Move, compile_pattern
+from relrules.match.bindings import MENTION, PARTNER, Bindings
 from relrules.match.matcher import Matcher
-from relrules.match.walk import PAIR, TOKEN, Walk, states_at
+from relrules.match.steps import Bind, Chain, Either, Follow, Loop, Step, Take, compiled, in_order
+from relrules.match.walk import TOKEN, WHO, Frontier, Walk
 from relrules.syntax import nodes as n
 
 
@@ -34,10 +35,12 @@ def fired_tokens(matcher: Matcher, condition: n.Node) -> list[list[int]]:
 
 def _evidence(matcher: Matcher, condition: n.Node, rows: Ints) -> list[tuple[Ints, Ints]]:
     """Arrays of pairs, from among `rows`, and of their tokens."""
+    if not isinstance(condition, n.WHOLE_CONDITIONS):
+        matcher.check_fields(condition)
+        shown = _Trails(matcher, rows).shown(condition) if len(rows) else []
+        return [(rows[places], tokens) for places, tokens in shown]
     rows = rows[matcher.holds(condition)[rows]]
     found: list[tuple[Ints, Ints]] = []
-    if not len(rows):
-        return found
     match condition:
         case n.Logic("all" | "any" as operator, parts):
             for part in parts:
@@ -46,10 +49,8 @@ def _evidence(matcher: Matcher, condition: n.Node, rows: Ints) -> list[tuple[Int
         case n.Count(n.Token(test), region) if test:
             start, end = matcher.region(region)
             owners, tokens = spread(start[rows], end[rows])
-            counted = matcher.tests.filter(test)(tokens)
+            counted = matcher.tests.passing(test, tokens)
             found = [(rows[owners[counted]], tokens[counted])]
-        case _ if not isinstance(condition, n.WHOLE_CONDITIONS):
-            found = _Trails(compile_pattern(condition), matcher, rows).one_for_each_pair()
     return found
 
 
@@ -65,64 +66,70 @@ def stopping_point(matcher: Matcher, condition: n.Node, row: int) -> StoppingPoi
             return StoppingPoint(condition, tokens[0] if tokens else None)
         case n.Count() | n.Link() | n.Lookup():
             return StoppingPoint(condition, None)
-    return _Trails(compile_pattern(condition), matcher, np.array([row])).nearest_miss()
+    return _Trails(matcher, np.array([row])).nearest_miss(condition)
 
 
 class _Trails(Walk):
-    """A walk that logs each check passed. A state's last row is its latest entry in the log."""
+    """A walk that logs each token that it shows. A state's last row is its latest entry."""
 
-    def __init__(self, automaton: Automaton, matcher: Matcher, rows: Ints):
-        super().__init__(automaton, matcher.tests, matcher.pairs)
-        self._log: list[tuple[int, Ints]] = []
+    def __init__(self, matcher: Matcher, rows: Ints):
+        bindings = Bindings(matcher.shard, matcher.pairs[rows], both_ways=False)
+        super().__init__(matcher.tests, bindings)
+        self._log: list[Ints] = [np.zeros((2, 0), np.intp)]  # tokens, and the entries before
         self._entries = 0
-        owners, tokens = spread(*matcher.shard.bounds_around(matcher.pairs.head[0, rows]))
-        starts = np.vstack([states_at(tokens, rows[owners]), np.full(len(tokens), -1)])
-        self._finished = self.run({START: starts})
+
+    def _opened(self, states: Ints) -> Ints:
+        return np.vstack([states, np.full(states.shape[1], -1)])
 
     def _identity(self, states: Ints) -> Ints:
         return states[:-1]
 
-    def _arrive(self, index: int, states: Ints) -> Ints:
-        self._log.append((index, states := super()._arrive(index, states)))
-        entries = np.arange(self._entries, self._entries + states.shape[1])
-        self._entries += len(entries)
-        return np.vstack([states[:-1], entries])
+    def _arrived(self, step: Step, states: Ints) -> None:
+        if isinstance(step, Take | Follow) and not isinstance(step.element, n.Gap | n.Repeat):
+            self._log.append(states[[TOKEN, -1]])
+            states[-1] = np.arange(self._entries, self._entries + states.shape[1])
+            self._entries += states.shape[1]
 
-    def one_for_each_pair(self) -> list[tuple[Ints, Ints]]:
-        log = np.hstack([states for _, states in self._log])
-        shown = np.repeat(
-            [self._stops[i].kind is Kind.TOKEN or bool(self._stops[i].edge) for i, _ in self._log],
-            [states.shape[1] for _, states in self._log],
-        )
-        ends = np.hstack(self._finished)
-        entries = ends[-1, np.unique(ends[PAIR], return_index=True)[1]]
+    def shown(self, pattern: n.Node) -> list[tuple[Ints, Ints]]:
+        """For one match of each pair: arrays of places among the walk's pairs, and of tokens."""
+        if not (ends := self.run(in_order(pattern), level=PARTNER)):
+            return []
+        _, places = self.bindings.rows(ends.states[WHO], 0)
+        places, firsts = np.unique(places, return_index=True)
+        entries, (tokens, before) = ends.states[-1, firsts], np.hstack(self._log)
         found = []
-        while len(entries := entries[entries >= 0]):
-            kept = entries[shown[entries]]
-            found.append((log[PAIR, kept], log[TOKEN, kept]))
-            entries = log[-1, entries]
+        while len(kept := (entries >= 0).nonzero()[0]):
+            places, entries = places[kept], entries[kept]
+            found.append((places, tokens[entries]))
+            entries = before[entries]
         return found
 
-    def nearest_miss(self) -> StoppingPoint:
-        left = dict.fromkeys(self._goals, 0)
-        while more := {
-            source: left[target] + 1
-            for source, arcs in enumerate(self._arcs)
-            for _, target in arcs
-            if target in left and source not in left
-        }:
-            left |= more
-        passed = [(index, states[:-1]) for index, states in self._log if states.shape[1]]
-        index, states = min(reversed(passed), key=lambda visit: left[visit[0]])
-        move, target = min(self._arcs[index], key=lambda arc: left[arc[1]])
-        stop = self._stops[target]
-        assert stop.element
-        if isinstance(move, n.Edge):
-            met = states[TOKEN] if index != START else states[TOKEN, :0]
-        elif index == START or move is Move.LATER:
-            assert self._pairs is not None
-            sides = [] if stop.argument is None else [stop.argument]
-            met = self._pairs.head[sides, states[PAIR, 0]]
-        else:
-            met = self._move(states, self._stops[index], move, self._stops[START])[TOKEN]
-        return StoppingPoint(stop.element, int(met.max()) if len(met) else None)
+    def nearest_miss(self, pattern: n.Node) -> StoppingPoint:
+        """For a pattern that does not match the walk's one pair."""
+        whole = compiled(pattern, False)
+        start = self.start(in_order(pattern)[0])
+        assert start
+        return self._miss(whole, start, 0)[1]
+
+    def _miss(self, step: Step, frontier: Frontier, passed: int) -> tuple[int, StoppingPoint]:
+        """How many steps were passed before one failed, and which that was."""
+        if isinstance(step, Either):
+            if isinstance(step.element, n.Choice):
+                misses = [self._miss(option, frontier, passed) for option, _ in step.options]
+                furthest = max(misses, key=lambda miss: miss[0])
+                if furthest[0] > passed:
+                    return furthest
+                return passed, furthest[1]._replace(step=step.element)
+        elif isinstance(step, Chain | Loop):
+            for part in step.parts if isinstance(step, Chain) else [step.body] * step.least:
+                if not (after := self.advance(part, frontier)):
+                    return self._miss(part, frontier, passed)
+                frontier, passed = after, passed + 1
+        return passed, StoppingPoint(step.element, self._met(step, frontier, passed))
+
+    def _met(self, step: Step, frontier: Frontier, passed: int) -> int | None:
+        anywhere = not passed or (isinstance(step, Take | Bind) and step.leap)
+        if anywhere and isinstance(step, Bind):
+            return int(self.bindings.level(MENTION + step.side).head[0])
+        met = frontier if isinstance(step, Follow) else self.ahead(frontier)
+        return int(met.states[TOKEN].max()) if met and not anywhere else None

@@ -171,7 +171,7 @@ class Oracle:
 
     def senses(self, token, count):
         fields = (self.value(field, token) for field in ("word", "lemma", "pos", "nominal"))
-        return senses_of(*fields)[:count]
+        return list(senses_of(*fields)[:count])
 
     def value(self, field, token):
         if field in ("stem", "suffix"):

@@ -1,0 +1,96 @@
+"""A shard's columns under the names that patterns give them, and the values that fill slots."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+
+from relrules.arrays import Ints, Ragged, distinct
+from relrules.corpus.shard import Field, Shard
+from relrules.match.senses import Senses
+from relrules.syntax import nodes as n
+from relrules.syntax.checks import WORDNET_FIELDS
+from relrules.syntax.spelling import folded
+from relrules.wordnet.tables import wordnet
+
+BY_TOKEN = ("dep", "ent")  # the other columns are by lexeme
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    from nltk.stem.porter import PorterStemmer
+
+    return lru_cache(2**17)(PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM).stem)
+
+
+def _suffix(word: str) -> str:
+    return word[-3:]
+
+
+class Fields:
+    def __init__(self, shard: Shard):
+        self._shard, self.senses = shard, Senses(shard)
+        self._columns = dict(shard.lexicon) | {"dep": shard.dep}
+        for name in ("word", "lemma"):
+            field = self._columns[name]
+            if any(folded(value) != value for value in field.beyond_ascii()):
+                self._columns[name] = field.mapped(folded)
+        if shard.ent is not None:
+            self._columns["ent"] = shard.ent
+
+    def __getitem__(self, name: str) -> Field:
+        if name not in self._columns:
+            assert name != "ent", "the matcher checks that first"
+            if name == "nominalises":
+                self._columns[name] = self["lemma"].mapped(wordnet().verb_behind)
+            else:
+                self._columns[name] = self["word"].mapped(_stemmer() if name == "stem" else _suffix)
+        return self._columns[name]
+
+    @cached_property
+    def _types(self) -> tuple[Sequence[str], Ragged]:
+        """The names of the mention types, folded, and each token's."""
+        shard = self._shard
+        names, size = Field.of([*map(folded, shard.types)]), len(shard.types)
+        given = zip(shard.types.values(), names.codes.tolist(), strict=True)
+        keys = [np.asarray(tokens, np.int64) * size + code for tokens, code in given]
+        tokens, codes = np.divmod(distinct(np.concatenate([np.zeros(0, np.int64), *keys])), size)
+        return names.values, Ragged(tokens.searchsorted(np.arange(len(shard) + 1)), codes)
+
+    @cached_property
+    def _spellings(self) -> tuple[Sequence[str], Ints, Ints]:
+        """Words and lemmas coded together, and each lexeme's two codes."""
+        words, lemmas = self["word"], self["lemma"]
+        both = Field.of([*words.values, *lemmas.values])
+        return both.values, both.codes[words.codes], both.codes[len(words.values) :][lemmas.codes]
+
+    def filler_names(self, slot: n.Node) -> Sequence[str]:
+        """What the codes of `fillers` stand for."""
+        if not isinstance(slot, n.FieldTest):
+            return self["dep"].values if isinstance(slot, n.Edge) else self._spellings[0]
+        if slot.field in WORDNET_FIELDS:
+            return wordnet().synsets if slot.field == "isa" else wordnet().lexnames
+        return self._types[0] if slot.field == "type" else self[slot.field].values
+
+    def fillers(self, slot: n.Node, tokens: Ints) -> tuple[Ints | None, Ints]:
+        """The code of each value that would make `slot` pass, with its token's place.
+
+        The places are None if each token has exactly one value.
+        """
+        if isinstance(slot, n.Edge):
+            return None, self["dep"].codes[tokens]
+        lexemes = self._shard.lexeme[tokens]
+        if not isinstance(slot, n.FieldTest):
+            word, lemma = (codes[lexemes] for codes in self._spellings[1:])
+            differs = (lemma != word).nonzero()[0]
+            places = np.concatenate([np.arange(len(tokens)), differs])
+            return places, np.concatenate([word, lemma[differs]])
+        if slot.field in WORDNET_FIELDS:
+            return self.senses.table(slot.field, slot.senses).expand(lexemes)
+        if slot.field == "type":
+            return self._types[1].expand(tokens)
+        field = self[slot.field]
+        codes = field.codes[tokens if slot.field in BY_TOKEN else lexemes]
+        if field.values[0]:  # they are sorted, so an empty one would be first
+            return None, codes
+        return (filled := codes.nonzero()[0]), codes[filled]
