@@ -18,8 +18,18 @@ def _linear(model: "Model", path: Path) -> "Fallback":
     return Fallback.read(path)
 
 
+def _steps(model: "Model", _: Path) -> "Fallback":
+    if not (model.steps and (name := model.manifest.answering_step) in model.steps.fitted):
+        raise RelrulesError("the manifest names no step to answer", hint="train the model again")
+    return model.steps.fitted[name]
+
+
 # Each reader gets the model and the path of the file that the linear kind would read.
-_READERS: dict[str, Callable[["Model", Path], "Fallback | None"]] = {"linear": _linear}
+_READERS: dict[str, Callable[["Model", Path], "Fallback | None"]] = {
+    "linear": _linear,
+    "steps": _steps,
+    "none": lambda *_: None,
+}
 
 
 def read_fallback(model: "Model", name: str) -> "Fallback | None":

@@ -19,7 +19,8 @@ from relrules.errors import RelrulesError, RelrulesWarning
 from relrules.fallback_kinds import read_fallback
 from relrules.formats.text import read_text
 from relrules.labels import Label
-from relrules.model_folder import FALLBACK, PATTERNS, RULES, TEXT_FALLBACK, Manifest, digest
+from relrules.match.lookups import Knowledge
+from relrules.model_folder import FALLBACK, PATTERNS, RULES, STEPS, TEXT_FALLBACK, Manifest, digest
 from relrules.progress import Progress, silent
 from relrules.records import Document, Pair
 from relrules.reporting import results_of
@@ -34,6 +35,7 @@ from relrules.syntax import nodes as n
 
 if TYPE_CHECKING:
     from relrules.fallback import Fallback
+    from relrules.recipes.steps import Steps
 
 MIN_CONFIDENCE = 0.5
 _PAIRS_AT_ONCE = 4_000
@@ -47,17 +49,29 @@ def load(
     patterns: str | Path | None = None,
     parser: str | None = None,
     terms: TermFiles | None = None,
+    corpus: str | Path | None = None,
 ) -> "Model":
     """Open a model folder, or the shipped SemEval-2010 model.
 
     `patterns` replaces the model's pattern files; with no `model`, those cues run alone.
     `parser` names another spaCy pipeline than the one that the model was trained with.
     `terms` adds a term file to each type that it names.
+    `corpus` names the index for tests such as `joined_by`, in place of the one used in training.
     """
     folder = Path(model) if model is not None else None if patterns else shipped_folder()
     manifest = Manifest.read(folder) if folder else Manifest()
+    manifest = replace(manifest, corpus=str(corpus)) if corpus else manifest
     source = Path(patterns) if patterns else Path(folder or "") / PATTERNS
     return Model(Library(source, with_term_files(terms or {})), folder, manifest, parser)
+
+
+def knowledge_from(corpus: str | None, steps: "Steps | None" = None) -> Knowledge:
+    estimates = steps.estimates if steps else {}
+    if corpus is None:
+        return Knowledge(None, estimates)
+    from relrules.index.usage import IndexUsage
+
+    return Knowledge(IndexUsage(Path(corpus)), estimates)
 
 
 def tests_entities(patterns: Iterable[n.Node]) -> bool:
@@ -80,6 +94,8 @@ class Model:
     ):
         self.library, self.folder, self.manifest = library, folder, manifest
         paths = yaml_files(folder / RULES) if folder else []
+        self._step_files = [path for path in paths if folder and path.parent == folder / STEPS]
+        paths = [path for path in paths if path not in self._step_files]
         drafts = rule_drafts or {}
         self._rule_files = [
             composed(path, drafts[path.name] if path.name in drafts else read_text(path))
@@ -116,8 +132,25 @@ class Model:
     @cached_property
     def hash(self) -> str:
         """Changes with any pattern, term, rule or weight."""
-        texts = [self.library.texts, [file.source for file in self._rule_files]]
+        texts: list[object] = [self.library.texts, [file.source for file in self._rule_files]]
+        texts += map(read_text, self._step_files)
         return digest(json.dumps([texts, self.manifest.files], sort_keys=True).encode())
+
+    @cached_property
+    def steps(self) -> "Steps | None":
+        """Those of a recipe with steps, less one whose rules are the model's own."""
+        manifest = self.manifest
+        if not (self.folder and manifest.steps):
+            return None
+        from relrules.recipes.steps import Steps
+
+        own = manifest.answering_step if manifest.fallback_kind == "none" else None
+        listed = [(step["id"], step["classes"]) for step in manifest.steps if step["id"] != own]
+        return Steps(self.folder, listed, self.library)
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return knowledge_from(self.manifest.corpus, self.steps)
 
     def fallback(self, only: Only = None, *, in_text: bool = False) -> "Fallback | None":
         """The one that answers for marked pairs, or `in_text`. It is read on first use."""
@@ -125,6 +158,8 @@ class Model:
             raise ValueError(f"only must be 'rules', 'fallback' or None, not {only!r}")
         if only == "fallback" and not self.folder:
             raise RelrulesError("cues alone have no fallback", hint="name a model with --model")
+        if only == "fallback" and self.manifest.fallback_kind == "none":
+            raise RelrulesError("this model is all rules", hint="leave out --only fallback")
         if only == "rules" or not self.folder:
             return None
         name = TEXT_FALLBACK if in_text and TEXT_FALLBACK in self.manifest.files else FALLBACK
@@ -142,8 +177,12 @@ class Model:
             patterns += self.candidates.patterns
             if fallback := self.fallback(only, in_text=in_text):
                 patterns += fallback.columns.shapes
+            for step in self.steps.fitted.values() if self.steps else ():
+                patterns += step.patterns
             entities = self.candidates.needs_entities or tests_entities(patterns)
-            parser = Parser(self._parser_name, entities=entities)
+            parser = Parser(
+                self._parser_name, last_noun_heads=self.manifest.last_noun_heads, entities=entities
+            )
             trained, (_, found) = self.manifest.parser_version, parser.locate(progress)
             if trained and trained != found:
                 message = f"the model was trained with {trained} and now runs with {found}"
@@ -159,6 +198,7 @@ class Model:
         fallback: "Fallback | None" = None,
     ) -> list[Answer]:
         """Answer for parsed pairs: the `marked` ones, or else the candidates of running text."""
+        found.matcher.tests.knowledge = self.knowledge
         decisions, in_text = self.decisions, not marked
         fallback = fallback or self.fallback(only, in_text=in_text)
         if only == "fallback":

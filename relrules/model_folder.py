@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 PATTERNS, RULES = "patterns", "rules"
 MANIFEST, FALLBACK = f"{RULES}/model.json", f"{RULES}/fallback.npz"
 TEXT_FALLBACK = f"{RULES}/running-text.npz"  # for `extract`, where most pairs are unrelated
+STEPS = f"{RULES}/steps"  # one file for each step of a recipe
 SEEN = f"{RULES}/seen.bin"  # a short hash of each training text, to notice a test on training data
 
 
@@ -28,6 +29,10 @@ class Manifest:
     format: int = FORMAT_VERSION
     recipe: str = ""
     fallback_kind: str = "linear"  # a name in fallback_kinds.py
+    steps: list[dict[str, Any]] = field(default_factory=list)  # id, classes and held-out figures
+    answering_step: str = ""
+    last_noun_heads: bool = False
+    corpus: str | None = None  # the index that tests such as `joined_by` look in
     labels: list[str] = field(default_factory=list)
     no_relation: str | None = None
     parser: str = DEFAULT_PIPELINE

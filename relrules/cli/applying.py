@@ -43,6 +43,7 @@ def extract(
         bool, typer.Option("--triples", help="Count distinct (argument, relation, argument).")
     ] = False,
     terms: o.Terms = None,
+    corpus: o.CorpusIndex = None,
     format: Annotated[
         ExtractFormat | None, typer.Option("--format", "-f", help=o.FORMAT_HELP)
     ] = None,
@@ -62,7 +63,7 @@ def extract(
         raise typer.BadParameter("triples come as table, jsonl or csv", param_hint="--format")
     protect_inputs(output, inputs)
     reading = o.read_options(input_format, column)
-    loaded = o.open_model(model, patterns, parser, terms)
+    loaded = o.open_model(model, patterns, parser, terms, corpus)
     least = MIN_CONFIDENCE if min_confidence is None else min_confidence
     with bad_rows() as report, opened(output) as stream, progress_bars(stream) as progress:
         documents = read_documents(inputs, report, reading)
@@ -89,6 +90,7 @@ def classify(
     patterns: o.Patterns = None,
     only: o.OnlyOption = None,
     terms: o.Terms = None,
+    corpus: o.CorpusIndex = None,
     format: Annotated[
         ClassifyFormat | None, typer.Option("--format", "-f", help=o.FORMAT_HELP)
     ] = None,
@@ -103,7 +105,7 @@ def classify(
 
     protect_inputs(output, files)
     reading = o.read_options(input_format, column)
-    loaded = o.open_model(model, patterns, parser, terms)
+    loaded = o.open_model(model, patterns, parser, terms, corpus)
     with bad_rows() as report:
         pairs = read_pairs(files, report, reading)
         with progress_bars() as progress:

@@ -46,6 +46,7 @@ def train(
     precision: Precision = None,
     no_relation: NoRelation = None,
     terms: o.Terms = None,
+    corpus: o.CorpusIndex = None,
     running_text: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Annotated documents that only extract learns from."),
@@ -62,6 +63,7 @@ def train(
     settings = _settings(
         terms,
         recipe=recipe,
+        corpus=corpus,
         patterns=patterns,
         precision=precision,
         no_relation=no_relation,
@@ -82,6 +84,13 @@ def _summarise(model: "Model") -> None:
         f"Wrote {model.folder}: {counted(len(rules), 'rule')} from "
         f"{counted(manifest.training_pairs, 'pair')}; {first} answer before the fallback."
     )
+    for step in manifest.steps:
+        say(
+            f"Step {step['id']}, held out: macro-F1 {step['f1']:.1f}, "
+            f"accuracy {step['accuracy']:.1f} against {step['chance']:.1f} by chance."
+        )
+        for served, sets in step["chosen"].items():
+            say(f"  Features chosen for {served}: {', '.join(sets)}")
     if held := manifest.held_out:
         chosen = next(point for point in held["curve"] if point["target"] == held["target"])
         say(
@@ -114,6 +123,7 @@ def evaluate(
     precision: Precision = None,
     no_relation: NoRelation = None,
     terms: o.Terms = None,
+    corpus: o.CorpusIndex = None,
     format: o.FormatOption = None,
     output: o.Output = None,
     input_format: o.InputFormat = None,
@@ -146,6 +156,7 @@ def evaluate(
                 common |= _settings(
                     terms,
                     recipe=recipe,
+                    corpus=corpus,
                     patterns=patterns,
                     precision=precision,
                     no_relation=no_relation,
@@ -153,7 +164,7 @@ def evaluate(
                 )
                 evaluation = scoring.cross_validate(examples, cv, progress=progress, **common)
             else:
-                loaded = o.open_model(model, patterns, parser, terms)
+                loaded = o.open_model(model, patterns, parser, terms, corpus)
                 evaluation = scoring.evaluate(examples, loaded, progress=progress, **common)
         with opened(output) as stream:
             write_rows(evaluation.to_rows(), shape, stream)

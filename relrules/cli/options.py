@@ -52,6 +52,10 @@ Terms = Annotated[
     list[str] | None,
     typer.Option("--terms", metavar="TYPE=FILE", help="Add a term list to a type. Repeatable."),
 ]
+CorpusIndex = Annotated[
+    Path | None,
+    typer.Option("--corpus", metavar="INDEX", help="The index for tests such as joined_by."),
+]
 InputFormat = Annotated[
     str | None,
     typer.Option("--input-format", metavar="NAME", help="By default each file's content decides."),
@@ -93,7 +97,10 @@ def open_model(
     patterns: Path | None,
     parser: str | None = None,
     terms: list[str] | None = None,
+    corpus: Path | None = None,
 ) -> "Model":
     from relrules.model import load
 
-    return load(model, patterns=patterns, parser=parser, terms=assignments(terms, "--terms"))
+    return load(
+        model, patterns=patterns, parser=parser, corpus=corpus, terms=assignments(terms, "--terms")
+    )

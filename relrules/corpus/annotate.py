@@ -49,7 +49,9 @@ def annotate(
     ]
     senses = [sense for s in sources for sense in s.senses or [None] * len(s.spans)]
     restored = list(map(_restored, parses, copies, sources))
-    return shard_with_spans(restored, spans, senses, entities=parser.entities)
+    return shard_with_spans(
+        restored, spans, senses, entities=parser.entities, last_noun_heads=parser.last_noun_heads
+    )
 
 
 def annotate_texts(texts: Sequence[str], parser: Parser) -> Shard:

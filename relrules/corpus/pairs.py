@@ -44,6 +44,7 @@ def shard_with_spans(
     senses: Sequence[str | None] = (),
     *,
     entities: bool = False,
+    last_noun_heads: bool = False,
 ) -> tuple[Shard, Ints]:
     """Also gives each span's first, last and head token, as (3, spans). Ends are excluded."""
     bases = np.cumsum([0, *(len(parse.forms) for parse in parses)])
@@ -60,7 +61,8 @@ def shard_with_spans(
             for h in p.heads
         ]
         is_noun = np.array([pos in NOUNS for parse in parses for pos in parse.pos])
-        heads = heads_of(first, last, np.array(above), is_noun)
+        tree = np.full(len(above), -1) if last_noun_heads else np.array(above)
+        heads = heads_of(first, last, tree, is_noun)
         for start, head, sense in zip_longest(first.tolist(), heads.tolist(), senses):
             nominals[head] = sense or " ".join(forms[start : head + 1]).lower()
     return build_shard(parses, entities=entities, nominals=nominals), np.array([first, last, heads])

@@ -28,9 +28,15 @@ class Parser:
     """
 
     def __init__(
-        self, name: str = DEFAULT_PIPELINE, *, entities: bool = False, jobs: int | None = 1
+        self,
+        name: str = DEFAULT_PIPELINE,
+        *,
+        entities: bool = False,
+        jobs: int | None = 1,
+        last_noun_heads: bool = False,
     ):
         self.name, self.entities, self.jobs = name, entities, jobs
+        self.last_noun_heads = last_noun_heads  # of marked spans, whatever the tree says
 
     def locate(self, progress: Progress = silent) -> tuple[str, str]:
         """What to hand to `spacy.load`, and the pipeline's name and version."""

@@ -1,7 +1,7 @@
 """Pair tests that look beyond the sentence: into a corpus, or at an earlier step's estimate."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from relrules.errors import suggest
@@ -29,14 +29,14 @@ class Knowledge:
     """What a model adds to a text. `estimates` give a step's answer for a matcher's pairs."""
 
     usage: Usage | None = None
-    estimates: "dict[str, Callable[[Matcher], Sequence[str]]] | None" = None
+    estimates: "dict[str, Callable[[Matcher], Sequence[str]]]" = field(default_factory=dict)
 
 
 def looked_up(lookup: n.Lookup, matcher: "Matcher") -> list[Sequence[str]]:
     """By pair, the values that would make the test true."""
     knowledge = matcher.tests.knowledge
     if lookup.test == "estimate":
-        if lookup.scope not in (steps := knowledge.estimates or {}):
+        if lookup.scope not in (steps := knowledge.estimates):
             hint = suggest(
                 lookup.scope, steps, "an estimate comes from an earlier step of a recipe"
             )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from relrules.errors import Location
 
@@ -65,12 +65,11 @@ class Vote:
 Learner = Rules | Tree | MultiWaySvm | BinarySvms | Vote
 
 
-@dataclass(frozen=True)
-class Cited:
+class Cited(NamedTuple):
     """A name, and where the recipe has it."""
 
     name: str
-    where: Location | None = field(default=None, compare=False)
+    where: Location | None = None
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from relrules.formats.consistency import conflicting_duplicates
 from relrules.gold import candidate_labels
 from relrules.labels import BACKWARD
 from relrules.learn.calibration import Calibration
-from relrules.model import tests_entities
+from relrules.model import knowledge_from, tests_entities
 from relrules.model_folder import (
     FALLBACK,
     PATTERNS,
@@ -31,6 +31,7 @@ from relrules.model_folder import (
     text_mark,
 )
 from relrules.progress import Progress, silent
+from relrules.recipes.fitting import fit_steps
 from relrules.recipes.reading import load_recipe
 from relrules.recipes.schema import DEFAULT_RECIPE, Recipe
 from relrules.records import Document, Pair
@@ -57,6 +58,7 @@ class Settings:
     recipe: str | Path | Recipe = DEFAULT_RECIPE  # a shipped recipe's name, or a file
     patterns: str | Path | None = None  # None: the recipe's, or else the shipped cues
     terms: TermFiles | None = None
+    corpus: str | Path | None = None  # an index, for tests such as `joined_by`
     no_relation: str | None = None  # the label that means so, if it has no usual name
     precision: float | None = None  # what a rule needs to pre-empt the fallback; None: the recipe's
     parser: str = DEFAULT_PIPELINE
@@ -74,6 +76,9 @@ def fit(
     precision = recipe.pipeline.precision if settings.precision is None else settings.precision
     if not 0 <= precision <= 1:
         raise RelrulesError("the precision target lies between 0 and 1", hint="write, say, 0.9")
+    if recipe.steps and (settings.running_text or settings.precision is not None):
+        message = f"the steps of '{recipe.name}' use no precision target and no running text"
+        raise RelrulesError(message, hint="leave that option out, or use the default recipe")
     # Marked pairs come first, so that they are the first rows.
     examples = sorted(examples, key=lambda example: isinstance(example, Document))
     pairs = [example for example in examples if isinstance(example, Pair)]
@@ -92,7 +97,7 @@ def fit(
     plain = [c for c in cues if not (n.has_slots(c.condition) and tests_entities([c.condition]))]
     needed = [*(cue.condition for cue in plain), *candidates.patterns]
     entities = candidates.needs_entities or tests_entities(needed) or _mostly_names(examples)
-    parser = Parser(settings.parser, entities=entities)
+    parser = Parser(settings.parser, last_noun_heads=recipe.heads == "last-noun", entities=entities)
 
     records = [*examples, *settings.running_text]
     scene = Scene.parse(records, parser, library.types, cached=True, progress=progress)
@@ -101,12 +106,15 @@ def fit(
     )
     manifest = Manifest(
         recipe=recipe.name,
+        last_noun_heads=parser.last_noun_heads,
+        corpus=str(Path(settings.corpus).absolute()) if settings.corpus else None,
         labels=[*map(str, label_set.labels)],
         no_relation=str(label_set.no_relation),
         parser=settings.parser,
         parser_version=parser.locate()[1],
         first_role_is_e1=tagged,
     )
+    scene.matcher.tests.knowledge = knowledge_from(manifest.corpus)
     groups = group_numbers(records)
 
     def rows_of(found: Found, labels: Iterable[int], marked: Sequence[Pair] = ()) -> Rows:
@@ -124,7 +132,7 @@ def fit(
         )
         warnings.warn(message, RelrulesWarning, stacklevel=2)
     text = marked[np.zeros(0, np.intp)]
-    if len(pairs) < len(examples) or settings.for_extraction:
+    if len(pairs) < len(examples) or (settings.for_extraction and not recipe.steps):
         found = candidates.pairs_in(scene)
         text = rows_of(found, map(label_set.number, candidate_labels(found, label_set.no_relation)))
     owners = text.found.owners
@@ -132,6 +140,12 @@ def fit(
     if not (rows.labels != label_set.nothing).any():
         hint = "check the offsets, and give the arguments as 'entities' if they are not nouns"
         raise RelrulesError("no listed relation joins two candidate arguments", hint=hint)
+
+    files = {f"{PATTERNS}/{name}": text.encode() for name, text in library.texts.items()}
+    files[SEEN] = b"".join(sorted({text_mark(record.text) for record in records}))
+    if recipe.steps:
+        own, manifest = fit_steps(recipe, rows, label_set, library, manifest, foreign, progress)
+        return files | own, manifest
 
     options = [plain, cues] if entities and len(plain) < len(cues) else [plain]
     cues, features, fitted = max(
@@ -155,9 +169,7 @@ def fit(
     judged, by_fold = learner.learn(fallback_labels, precision, progress)
     rules = worded(judged, features, label_set, library)
 
-    files = {f"{PATTERNS}/{name}": text.encode() for name, text in library.texts.items()}
     files[f"{RULES}/{settings.rules_name}.yaml"] = rules_as_yaml(rules, sorted(muted)).encode()
-    files[SEEN] = b"".join(sorted({text_mark(record.text) for record in records}))
     files[FALLBACK] = fallback.to_bytes()
     manifest = replace(
         manifest,
