@@ -30,6 +30,14 @@ class Knowledge:
 
     usage: Usage | None = None
     estimates: "dict[str, Callable[[Matcher], Sequence[str]]]" = field(default_factory=dict)
+    # The fillers met so far. They only grow, so both orders of a template share their codes.
+    names: list[str] = field(default_factory=list)
+    _codes: dict[str, int] = field(default_factory=dict)
+
+    def code(self, filler: str) -> int:
+        if (code := self._codes.setdefault(filler, len(self.names))) == len(self.names):
+            self.names.append(filler)
+        return code
 
 
 def looked_up(lookup: n.Lookup, matcher: "Matcher") -> list[Sequence[str]]:
