@@ -34,6 +34,7 @@ from relrules.storage import shipped_folder
 from relrules.syntax import nodes as n
 
 if TYPE_CHECKING:
+    from relrules.authoring.explanation import Explanation
     from relrules.fallback import Fallback
     from relrules.recipes.steps import Steps
 
@@ -96,6 +97,8 @@ class Model:
         paths = yaml_files(folder / RULES) if folder else []
         self._step_files = [path for path in paths if folder and path.parent == folder / STEPS]
         paths = [path for path in paths if path not in self._step_files]
+        # A person's own rule files come before the one that training wrote.
+        paths.sort(key=lambda path: f"{RULES}/{path.name}" in manifest.files)
         drafts = rule_drafts or {}
         self._rule_files = [
             composed(path, drafts[path.name] if path.name in drafts else read_text(path))
@@ -242,7 +245,7 @@ class Model:
             answers = self.decide(found, only, batch)
             own = results_of(found, answers, self.library, self.fallback(only), self.hash)
             numbered = enumerate(zip(own, batch, strict=True), len(results) + 1)
-            results += [_as_marked(result, pair, number) for number, (result, pair) in numbered]
+            results += [as_marked(result, pair, number) for number, (result, pair) in numbered]
             overall("", 0, None)
         return results
 
@@ -288,6 +291,24 @@ class Model:
         shown = found[np.array(rows, np.intp)], [answers[row] for row in rows]
         return results_of(*shown, self.library, fallback, self.hash)
 
+    def explain(
+        self,
+        sentence: str | Pair,
+        *,
+        why_not: str | None = None,
+        between: tuple[str, str] | None = None,
+        only: Only = None,
+        min_confidence: float = MIN_CONFIDENCE,
+    ) -> "Explanation":
+        """Why a marked pair, or each pair of an unmarked sentence, gets its answer.
+
+        `why_not` names a cue or rule that was expected to give it. `between` names two words of
+        an unmarked sentence.
+        """
+        from relrules.authoring.explaining import explain
+
+        return explain(self, sentence, why_not, between, only, min_confidence)
+
     def shows(self, answer: Answer, min_confidence: float = MIN_CONFIDENCE) -> bool:
         """Whether `extract` reports the answer. One with no measured confidence always passes."""
         if answer.label == self.decisions.no_relation:
@@ -295,7 +316,7 @@ class Model:
         return answer.confidence is None or answer.confidence >= min_confidence
 
 
-def _as_marked(result: Result, pair: Pair, number: int) -> Result:
+def as_marked(result: Result, pair: Pair, number: int) -> Result:
     """The result in the pair's own terms: its tags, its whole text, and its question."""
     label, relation = str(in_text_order(result.label, pair)), result.relation
     if pair.query:

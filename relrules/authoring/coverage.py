@@ -11,7 +11,7 @@ from relrules.arrays import Bools, Ints
 from relrules.authoring.outcome import Outcome
 from relrules.decision import placed
 from relrules.labels import Label
-from relrules.rulebook.entries import Entry, Rule
+from relrules.rulebook.entries import Cue, Entry, Rule
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import orientations
 
@@ -49,11 +49,16 @@ class Figures:
         )
 
 
+def is_judged(cue: Cue) -> bool:
+    """Templates, and cues that only mark a pair, have no precision."""
+    return bool(cue.label) or not (cue.marks or n.has_slots(cue.condition))
+
+
 def entry_figures(outcome: Outcome, entries: Sequence[Entry] | None = None) -> list[Figures]:
     """By default for each cue that answers or is a feature. Each is judged as if it came first."""
     model, votes = outcome.model, _Votes(outcome)
     if entries is None:
-        entries = [c for c in model.library.cues if not c.marks and not n.has_slots(c.condition)]
+        entries = [*filter(is_judged, model.library.cues)]
     cues = [cue for cue in model.library.cues if cue.label and cue.id not in model.rule_list.muted]
     rules = [rule for rule in model.rule_list.rules if rule.preempt]
     voters: list[Entry] = [*cues, *(rules if any(isinstance(e, Rule) for e in entries) else ())]

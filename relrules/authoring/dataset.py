@@ -139,9 +139,9 @@ class _Parsed:
     def remembering(self, fallback: Fallback | None) -> Fallback | None:
         if fallback is None:
             return None
-        known = (own for own in self._fallbacks if own.model is fallback.model)
+        known = (own for own in self._fallbacks if own.source is fallback)
         if not (found := next(known, None)):
-            found = _Remembering(fallback.labels, fallback.columns, fallback.model)
+            found = _Remembering(fallback.labels, fallback.columns, fallback.model, fallback)
             self._fallbacks = [found, *self._fallbacks[:1]]  # two, for comparing two models
         return found
 
@@ -164,6 +164,7 @@ class _Text:
 class _Remembering(Fallback):
     """Scores each pair of one shard once. No edit changes them: its classes are written out."""
 
+    source: Fallback
     _by_place: dict[bytes, Floats] = field(default_factory=dict)
     _latest: dict[Matcher, Floats] = field(default_factory=dict)
 
@@ -171,7 +172,7 @@ class _Remembering(Fallback):
         if matcher not in self._latest:
             places = _places(matcher)
             if fresh := [row for row, place in enumerate(places) if place not in self._by_place]:
-                scores = super().scores_at(matcher, np.array(fresh))
+                scores = self.source.scores_at(matcher, np.array(fresh))
                 self._by_place.update(zip((places[row] for row in fresh), scores, strict=True))
             self._latest.clear()
             self._latest[matcher] = np.array([self._by_place[place] for place in places])

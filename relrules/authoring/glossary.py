@@ -57,6 +57,7 @@ LINKS = {
     **{"part_of": "a part of", "member_of": "a member of"},
     **{"substance_of": "a substance of", "kind_of": "a kind of"},
 }
-DETERMINERS = frozenset(
-    ["a", "all", "an", "another", "any", "both", "each", "either", "every", "neither", "no", "some", "that", "the", "these", "this", "those", "what", "which"]
+DETERMINERS = (
+    *("a", "all", "an", "another", "any", "both", "each", "either", "every", "neither", "no"),
+    *("some", "that", "the", "these", "this", "those", "what", "which"),
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
+from relrules.errors import Location
 from relrules.labels import BACKWARD
 from relrules.rulebook import entries
 from relrules.rulebook.entries import Rule
@@ -30,13 +31,16 @@ _HEADER = """\
 class RuleList:
     rules: list[Rule] = field(default_factory=list)
     muted: list[str] = field(default_factory=list)  # cues that give no answer in this model
+    muted_at: dict[str, Location] = field(default_factory=dict)
 
 
 def read_rules(files: Iterable[YamlFile], library: Library) -> RuleList:
     found, taken = RuleList(), dict(library.names)
     for file in files:
         sections = file.sections(["rules", "muted"])
-        found.muted.extend(map(file.text, file.sequence(sections.get("muted"))))
+        for item in file.sequence(sections.get("muted")):
+            found.muted.append(file.text(item))
+            found.muted_at[item.value] = file.place(item)
         for item in file.sequence(sections.get("rules")):
             keys = file.mapping(item, _KEYS, required=["id", "if", "then"])
             name = entries.read_name(file, keys["id"])
