@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -109,6 +109,7 @@ def cross_validate(
     *,
     only: Only = None,
     min_confidence: float = MIN_CONFIDENCE,
+    sample: Callable[[list[Example]], list[Example]] = list,  # picks from the training folds
     progress: Progress = silent,
     **settings: Any,
 ) -> Evaluation:
@@ -133,7 +134,7 @@ def cross_validate(
             [given[i] for i in np.flatnonzero(m)] for m in (numbers != fold, numbers == fold)
         )
         with TemporaryDirectory(prefix="relrules-") as folder:
-            model = train(seen, Path(folder), progress=progress, **settings)
+            model = train(sample(seen), Path(folder), progress=progress, **settings)
             evaluation.no_relation = model.no_relation
             evaluation.add(model, held, only, progress)
     progress("Cross-validating", folds, folds)

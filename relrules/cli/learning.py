@@ -1,5 +1,6 @@
 """`train`, `evaluate` and `download`."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -111,6 +112,14 @@ def evaluate(
         typer.Option(min=2, metavar="K", help="Train and score in K folds of the files."),
     ] = None,
     recipe: RecipeName = None,
+    curve: Annotated[
+        str | None,
+        typer.Option(metavar="SIZES", help="A learning curve, as in 1000,2000,4000,8000."),
+    ] = None,
+    train_on: Annotated[
+        list[Path] | None,
+        typer.Option("--train", metavar="FILE", help="What --curve trains on, without --cv."),
+    ] = None,
     answers: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Score these ID<TAB>LABEL lines, not a model."),
@@ -118,7 +127,10 @@ def evaluate(
     min_confidence: o.MinConfidence = None,
     plot: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Draw precision against recall in running text."),
+        typer.Option(
+            metavar="FILE",
+            help="Draw the learning curve, or precision against recall in running text.",
+        ),
     ] = None,
     precision: Precision = None,
     no_relation: NoRelation = None,
@@ -132,15 +144,19 @@ def evaluate(
 ) -> None:
     """Score a model on labelled pairs or on annotated documents."""
     from relrules import scoring
+    from relrules.evaluation.plots import picture_format, plot_lines
     from relrules.formats.reading import read_examples
 
     if cv and (model or answers):
         raise typer.BadParameter("it trains its own models", param_hint="--cv")
-    if recipe and not cv:
+    sizes = _curve_sizes(curve, bool(cv), bool(train_on), bool(model or answers))
+    if recipe and not (cv or sizes):
         raise typer.BadParameter(
             "it needs --cv; for a trained model use --model", param_hint="--recipe"
         )
-    protect_inputs(output, files)
+    protect_inputs(output, [*files, *(train_on or ())])
+    if plot:
+        picture_format(plot)  # refused now, and not after the long work
     reading, shape = o.read_options(input_format, column), chosen_format(format, output)
     common: dict[str, Any] = {"only": o.only_of(only)}
     common |= {} if min_confidence is None else {"min_confidence": min_confidence}
@@ -152,7 +168,7 @@ def evaluate(
             return
         examples = read_examples(files, report, reading)
         with progress_bars() as progress:
-            if cv:
+            if cv or sizes:
                 common |= _settings(
                     terms,
                     recipe=recipe,
@@ -162,22 +178,45 @@ def evaluate(
                     no_relation=no_relation,
                     parser=parser,
                 )
+            if sizes:
+                from relrules.curves import learning_curve
+
+                pool = read_examples(train_on, report, reading) if train_on else None
+                common |= {"folds": cv} if cv else {"training": pool}
+                rows = learning_curve(examples, sizes, progress=progress, **common)
+            elif cv:
                 evaluation = scoring.cross_validate(examples, cv, progress=progress, **common)
             else:
                 loaded = o.open_model(model, patterns, parser, terms, corpus)
                 evaluation = scoring.evaluate(examples, loaded, progress=progress, **common)
         with opened(output) as stream:
-            write_rows(evaluation.to_rows(), shape, stream)
+            write_rows(rows if sizes else evaluation.to_rows(), shape, stream)
+        if sizes:
+            if plot:
+                points = [(row["examples"], row["f1"]) for row in rows]
+                plot_lines({recipe or "": points}, "training examples", "macro-F1", plot)
+            return
         _remark_on(evaluation)
         if plot:
-            from relrules.evaluation.plots import plot_lines
-
             if not evaluation.text:
                 raise typer.BadParameter("it needs annotated documents", param_hint="--plot")
             points = [
                 (recall, precision) for _, precision, recall in evaluation.text.curve() if recall
             ]
             plot_lines({"extract": points}, "recall", "precision", plot, unit_square=True)
+
+
+def _curve_sizes(curve: str | None, folds: bool, files: bool, trained: bool) -> list[int]:
+    if curve is None:
+        if files:
+            raise typer.BadParameter("it goes with --curve", param_hint="--train")
+        return []
+    if folds == files or trained:
+        fault = "it trains its own models, and needs either --cv K or --train FILE"
+        raise typer.BadParameter(fault, param_hint="--curve")
+    if not re.fullmatch(r"\d{1,9}(, *\d{1,9})*", curve):
+        raise typer.BadParameter("write sizes as in 1000,2000,4000", param_hint="--curve")
+    return [*map(int, curve.split(","))]
 
 
 def _remark_on(evaluation: "Evaluation") -> None:

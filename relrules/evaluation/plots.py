@@ -9,6 +9,14 @@ from relrules.storage import replacing
 _FORMATS = ("png", "svg", "pdf")
 
 
+def picture_format(path: Path) -> str:
+    if (format := path.suffix.lower().lstrip(".")) not in _FORMATS:
+        raise RelrulesError(
+            "unknown picture format", Location(str(path)), suggest(format, _FORMATS)
+        )
+    return format
+
+
 def plot_lines(
     lines: Mapping[str, Sequence[tuple[float, float]]],
     x_name: str,
@@ -19,10 +27,7 @@ def plot_lines(
 ) -> None:
     from matplotlib.figure import Figure
 
-    if (format := path.suffix.lower().lstrip(".")) not in _FORMATS:
-        raise RelrulesError(
-            "unknown picture format", Location(str(path)), suggest(format, _FORMATS)
-        )
+    format = picture_format(path)
     figure = Figure(figsize=(6, 4.5), layout="constrained")
     axes = figure.add_subplot(xlabel=x_name, ylabel=y_name)
     for name, points in lines.items():

@@ -9,7 +9,7 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, distinct, marked, row_keys, spread
 from relrules.corpus.pairs import Pairs
-from relrules.corpus.shard import Field, Shard
+from relrules.corpus.shard import Shard
 from relrules.match import anchors
 from relrules.match.bindings import MENTION, PARTNER, Bindings
 from relrules.match.extents import LEFT, RIGHT, Extents
@@ -229,9 +229,10 @@ class Matcher:
             return *self._linking(shape), wordnet().synsets
         assert isinstance(shape, n.Lookup)
         found = looked_up(shape, self)
-        values = Field.of([value for own in found for value in own])
+        known = self.tests.knowledge
+        codes = np.array([known.code(value) for own in found for value in own], np.intp)
         rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
-        return rows, values.codes.astype(np.intp), values.values
+        return rows, codes, known.names
 
     def _filler_names(self, shape: n.Node) -> list[Sequence[str]]:
         if isinstance(shape, n.WHOLE_CONDITIONS):
