@@ -1,0 +1,1 @@
+"""Templates run over a corpus, and their fillings ranked by the evidence for a relation."""
