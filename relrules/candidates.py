@@ -1,6 +1,6 @@
 """The pairs of running text that are worth asking about."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -55,7 +55,8 @@ class Candidates:
         """For text that is already parsed. Without its `documents`, no term is looked up."""
         return self.pairs_in(Scene.of_shard(shard, documents, self.types))
 
-    def pairs_in(self, scene: Scene) -> Found:
+    def pairs_in(self, scene: Scene, keep: Callable[[Matcher], Bools] | None = None) -> Found:
+        """Only the pairs that `keep` marks. It is asked first, which spares the cues the rest."""
         matcher, documents, typed = scene.matcher, scene.documents, scene.typed
         shard = matcher.shard
         mentions = typed
@@ -69,6 +70,7 @@ class Candidates:
         stops = np.minimum(sentence.searchsorted(sentence, side="right"), after + WINDOW)
         left, right = spread(after, stops)
         found = _paired(matcher, documents, mentions[left], mentions[right], mentions)
+        found = found[keep(found.matcher)] if keep else found
         types = [side.type for side in found.sides]
         wanted = np.zeros(len(found), bool)
         for first, second in self._signatures:
@@ -78,6 +80,7 @@ class Candidates:
         if not (self._takes_nouns or (NOUN, NOUN) in self._signatures):
             return found[wanted]
         proposed = _proposals(matcher, documents, mentions)
+        proposed = proposed[keep(proposed.matcher)] if keep else proposed
         proposing = [cue for cue in self._cues if cue.proposes]
         found = found[wanted | _marked_by(self._cues, found.matcher)]
         found += proposed[_marked_by(proposing, proposed.matcher)]

@@ -67,7 +67,7 @@ class Encoder:
         rows[np.arange(len(shifts)) + shifts] = self._rows_of(docs)
         vectors = np.empty((len(rows), self._width), np.float32)
         for start in range(depth, ends[-1], _ROWS_AT_ONCE):
-            block = self._table[rows[start - depth : start + _ROWS_AT_ONCE + depth]]
+            block: Any = self._table[rows[start - depth : start + _ROWS_AT_ONCE + depth]]
             for layer in self._layers:
                 block = self._convolve(block, layer)
             vectors[start : start + len(block)] = block

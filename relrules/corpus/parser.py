@@ -2,14 +2,14 @@
 
 import importlib.metadata
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
 
 from relrules.corpus.download import DEFAULT_PIPELINE, VERSION, downloaded_pipeline, repaired
 from relrules.corpus.parses import Parse, ParseCache, Passage
-from relrules.corpus.pipeline import UnusablePipelineError, load_pipeline, parse_of
+from relrules.corpus.pipeline import Pipeline, UnusablePipelineError, load_pipeline, parse_of
 from relrules.errors import RelrulesError
 from relrules.progress import Progress, silent
 from relrules.storage import cache_folder
@@ -65,15 +65,30 @@ class Parser:
                 progress("Parsing", done := done + len(batch), len(missing))
         return [parses[passage] for passage in passages]
 
+    def spellings(self, words: Iterable[str]) -> set[str] | None:
+        """Text that has none of these, in any case, has none of `words` as a form or a lemma.
+
+        None if there is no telling without parsing.
+        """
+        pipeline, found = _pipeline(self.locate()[0], self.entities), set()
+        for word in words:
+            if not (word.isascii() and word.isalnum() and (forms := pipeline.spellings(word))):
+                return None
+            found |= forms
+        return found
+
 
 def _parse(source: str, entities: bool, batch: Sequence[Passage]) -> list[Parse]:
+    return _pipeline(source, entities).parse(batch)
+
+
+def _pipeline(source: str, entities: bool) -> Pipeline:
     try:
-        pipeline = load_pipeline(source, entities)
+        return load_pipeline(source, entities)
     except UnusablePipelineError:
         if not repaired(Path(source)):
             raise
-        pipeline = load_pipeline(source, entities)
-    return pipeline.parse(batch)
+        return load_pipeline(source, entities)
 
 
 def _locate(name: str, progress: Progress) -> tuple[str, str]:

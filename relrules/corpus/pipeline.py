@@ -65,6 +65,9 @@ class Pipeline:
             return parses
         return [in_our_scheme(parse, Location(self._source), self._labels) for parse in parses]
 
+    def spellings(self, lemma: str) -> set[str] | None:
+        return self._rules.spellings(lemma) if self._rules else None
+
     def _predict(self, docs: list["Doc"]) -> None:
         names = ["tok2vec", "tagger", "parser", "ner"][bool(self._encoder) : 3 + self._entities]
         parts: list[Any] = [self.nlp.get_pipe(name) for name in names]

@@ -29,6 +29,13 @@ class Field:
         codes = np.fromiter(map(code.__getitem__, strings), np.min_scalar_type(-len(values) - 1))
         return cls(values, codes)
 
+    @classmethod
+    def joined(cls, parts: Sequence["Field"]) -> Self:
+        every = cls.of([value for part in parts for value in part.values])
+        bases = np.cumsum([0, *(len(part.values) for part in parts)])
+        rows = [part.codes + base for part, base in zip(parts, bases, strict=False)]
+        return cls(every.values, every.codes[np.concatenate(rows)])
+
     def code(self, value: str) -> int:
         """The code of a value, or -1, which no row has."""
         place = bisect_left(self.values, value)
@@ -53,7 +60,7 @@ class Field:
 
     def of_rows(self, rows: Ints) -> "Field":
         kept, codes = np.unique(self.codes[rows], return_inverse=True)
-        return Field([self.values[code] for code in kept.tolist()], codes)
+        return Field(list(map(self.values.__getitem__, kept.tolist())), codes)
 
     def strings(self) -> list[str]:
         return list(map(list(self.values).__getitem__, self.codes.tolist()))
@@ -84,6 +91,31 @@ class Shard:
     sentence_bounds: Ints  # each sentence's first token, and then the number of tokens
     sentence_document: Ints
     types: Mapping[str, Ints] = field(default_factory=dict)  # the sorted tokens in its mentions
+
+    @classmethod
+    def joined(cls, parts: Sequence["Shard"]) -> Self:
+        """One after another, with no types. A lexeme that several have is there several times."""
+
+        def column(name: str) -> Ints:
+            return np.concatenate([getattr(part, name) for part in parts])
+
+        def shifts(steps: list[int], rows: list[int]) -> Ints:
+            return np.cumsum([0, *steps[:-1]], dtype=np.int32).repeat(rows)
+
+        sizes, head = [len(part) for part in parts], column("head")
+        lengths = np.concatenate([[0], *(np.diff(part.sentence_bounds) for part in parts)])
+        ents = [part.ent for part in parts if part.ent]
+        return cls(
+            lexicon={f: Field.joined([part.lexicon[f] for part in parts]) for f in LEXEME_FIELDS},
+            lexeme=column("lexeme") + shifts([part.lexeme_count for part in parts], sizes),
+            head=np.where(head < 0, head, head + shifts(sizes, sizes)),
+            dep=Field.joined([part.dep for part in parts]),
+            ent=Field.joined(ents) if ents else None,
+            start=column("start"),
+            end=column("end"),
+            sentence_bounds=lengths.cumsum(dtype=np.int32),
+            sentence_document=column("sentence_document"),
+        )
 
     def __len__(self) -> int:
         return len(self.lexeme)

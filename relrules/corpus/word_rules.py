@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -51,8 +51,8 @@ class WordRules:
     def __init__(self, nlp: "Language"):
         ruler: Any = nlp.get_pipe("attribute_ruler")
         lemmatizer: Any = nlp.get_pipe("lemmatizer")
-        self._lemmatize = lemmatizer.lemmatize
-        known_lemmas = lemmatizer.lookups.get_table("lemma_index", {})
+        self._lemmatize, self._tables = lemmatizer.lemmatize, lemmatizer.lookups
+        known_lemmas = self._tables.get_table("lemma_index", {})
         for pos, lemmas in list(known_lemmas.items()):
             known_lemmas[pos] = frozenset(lemmas)  # spaCy searches these lists from end to end
         self._strings = nlp.vocab.strings
@@ -81,6 +81,24 @@ class WordRules:
         for token, patterns in paired.items():
             words[token] = self._word(doc, token, keys[token], patterns)
         return [list(column) for column in zip(*words, strict=True)][:5] or [[], [], [], [], []]
+
+    def spellings(self, lemma: str) -> set[str] | None:
+        """All forms, in small letters, that can get this lemma; None if there is no telling."""
+        if any(own.get("LEMMA", "").lower() == lemma for own in self._changes):
+            return None
+        forms = {lemma, *self._irregular.get(lemma, ())}
+        for rules in self._tables.get_table("lemma_rules", {}).values():
+            forms |= {lemma.removesuffix(new) + old for old, new in rules if lemma.endswith(new)}
+        return forms
+
+    @cached_property
+    def _irregular(self) -> dict[str, list[str]]:
+        forms: dict[str, list[str]] = {}
+        for exceptions in self._tables.get_table("lemma_exc", {}).values():
+            for form, lemmas in exceptions.items():
+                for lemma in lemmas:
+                    forms.setdefault(lemma.lower(), []).append(form)
+        return forms
 
     def _learn(self, doc: "Doc", token: int, key: tuple[int, ...]) -> _Word:
         word = self._words[key] = self._word(doc, token, key, 0)

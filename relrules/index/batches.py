@@ -1,11 +1,12 @@
 """From users' files to batches of documents, each of which becomes one shard."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from relrules.corpus.cleaning import clean
 from relrules.corpus.parser import Parser
 from relrules.corpus.parses import Parse
 from relrules.corpus.shard import Shard, build_shard
@@ -15,6 +16,7 @@ from relrules.formats.reading import ReadOptions, read_parsed
 from relrules.index.folder import is_index
 from relrules.records import Document
 from relrules.scene import Scene, document_pieces
+from relrules.syntax.spelling import folded
 
 # A batch has this share of the characters before it, within two bounds. So a small input
 # keeps every core busy, a large one has few shards, and neither depends on the machine.
@@ -22,6 +24,7 @@ SMALLEST_BATCH = 100_000
 LARGEST_BATCH = 2_000_000
 _SHARE = 0.1
 _DOCUMENT_COST = 50  # in characters; it bounds a batch of tiny documents
+_WORDS_LIMIT = 500  # looking for more in each passage costs too much of what parsing does
 
 
 class Piece(NamedTuple):
@@ -49,6 +52,21 @@ class Batch:
     @property
     def needs_parser(self) -> bool:
         return self.pieces[0].parse is None
+
+    def having(self, required: Sequence[Collection[str]], parser: Parser) -> "Batch":
+        """Less the passages that cannot have a word of each `required` set, told by spelling."""
+        if not self.needs_parser:
+            return self
+        spellings = (parser.spellings(words) for words in required if len(words) <= _WORDS_LIMIT)
+        if not (wanted := [forms for forms in spellings if forms]):
+            return self
+        kept = []
+        for document in self.documents:
+            for passage in document_pieces(replace(document, relations=None), 0):
+                text = folded(clean(passage.text).text)
+                if all(any(form in text for form in forms) for forms in wanted):
+                    kept.append(Piece(passage))
+        return Batch(kept)
 
     def shard(self, parser: Parser) -> Shard:
         if not self.needs_parser:

@@ -28,6 +28,8 @@ ShardFunction = Callable[[Shard, Sequence[Document]], Answer]
 StrPath = str | PathLike[str]
 Inputs = StrPath | Document | Iterable[StrPath | Document]
 
+_GROUP_LIMIT = 100  # shards whose narrowed text one task gathers
+
 
 class Corpus:
     """Get one from `open`, `build` or `of`.
@@ -196,19 +198,32 @@ class Index(Corpus):
         return f"<Index of {self.tokens:,} tokens in {self.path}>"
 
     def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
-        shards = [entry for entry in self.manifest.shards if entry.tokens]
-        task, done = partial(_on_shard, function, self._folder), 0
-        with closing(self._workers.map_quick(task, shards)) as answers:
-            for entry, answer in zip(shards, answers, strict=True):
-                progress("Reading tokens", done := done + entry.tokens, self.tokens)
-                yield answer
+        return self._map_groups(partial(_on_each, function, self._folder), 1, progress)
 
     def _ask(
         self, query: "Query", function: ShardFunction[Answer], progress: Progress
     ) -> Answers[Answer]:
         if query.needs_entities:
             self.require_entities()
-        return self.map(function, progress)
+        if not query.gains_by_narrowing:
+            return self.map(function, progress)
+        sample = max(self.manifest.shards, key=lambda entry: entry.tokens)
+        ((kept, _),) = _on_each(query.narrow, self._folder, [sample])
+        size = min(sample.tokens // (4 * len(kept) + 1) + 1, _GROUP_LIMIT)
+        return self._map_groups(
+            partial(_on_narrowed, function, query, self._folder), size, progress
+        )
+
+    def _map_groups(
+        self, task: Callable[[list[ShardEntry]], list[Answer]], size: int, progress: Progress
+    ) -> Answers[Answer]:
+        shards, done = [entry for entry in self.manifest.shards if entry.tokens], 0
+        groups = [shards[start : start + size] for start in range(0, len(shards), size)]
+        with closing(self._workers.map_quick(task, groups)) as answers:
+            for group, own in zip(groups, answers, strict=True):
+                done += sum(entry.tokens for entry in group)
+                progress("Reading tokens", done, self.tokens)
+                yield from own
 
     def require_entities(self) -> None:
         if not self.manifest.entities:
@@ -254,11 +269,21 @@ def _whole_manifest(folder: IndexFolder) -> Manifest:
     return manifest
 
 
-def _on_shard(function: ShardFunction[Answer], folder: IndexFolder, entry: ShardEntry) -> Answer:
-    path = folder.shard_path(entry.name)
+def _on_each(
+    function: ShardFunction[Answer], folder: IndexFolder, entries: list[ShardEntry]
+) -> list[Answer]:
     try:
-        return function(*read_shard(path))
+        return [function(*read_shard(folder.shard_path(entry.name))) for entry in entries]
     except Exception:
-        # The file may have changed since it was checked, or rotted with no new date.
-        folder.check([entry], trusting=False)
+        # A file may have changed since it was checked, or rotted with no new date.
+        folder.check(entries, trusting=False)
         raise
+
+
+def _on_narrowed(
+    function: ShardFunction[Answer], query: "Query", folder: IndexFolder, entries: list[ShardEntry]
+) -> list[Answer]:
+    from relrules.index.narrowing import gathered
+
+    parts = (part for entry in entries for part in _on_each(query.narrow, folder, [entry]))
+    return [function(*part) for part in gathered(parts)]

@@ -13,9 +13,8 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, distinct, marked, row_keys, run_starts
 from relrules.corpus.shard import Shard
-from relrules.match.automaton import compile_pattern
+from relrules.index.narrowing import Part, narrowed
 from relrules.match.matcher import Matcher
-from relrules.match.tokens import TokenTests
 from relrules.match.trace import fired_tokens
 from relrules.records import Document, Span
 from relrules.results import Argument, with_extra
@@ -95,10 +94,18 @@ class Query:
 
     @property
     def needs_entities(self) -> bool:
-        if _tests_field(self.pattern, "ent"):
+        if n.tests_field(self.pattern, "ent"):
             return True
         library = _compile(self).library if _needs_mentions(self.pattern) else None
         return any(declared.entities for declared in library.types.values()) if library else False
+
+    @property
+    def gains_by_narrowing(self) -> bool:
+        """Finding pairs is slow. Types are not known until then, so they cannot narrow."""
+        return self.has_arguments and not n.tests_field(self.pattern, "type")
+
+    def narrow(self, shard: Shard, documents: Sequence[Document]) -> Part:
+        return narrowed(shard, documents, [shape for shape, _ in _compile(self).shapes])
 
     def count(self, shard: Shard, documents: Sequence[Document]) -> int:
         """How many sentences hold a match."""
@@ -106,8 +113,7 @@ class Query:
         if found is None:
             parts = [_sentences(matcher, shape) for shape, _ in _compile(self).shapes]
             return len(parts[0] if len(parts) == 1 else distinct(np.concatenate(parts)))
-        holds = np.logical_or.reduce([_holds(matcher, shape) for shape, _ in _compile(self).shapes])
-        return len(distinct(found.shard.sentence[found.pairs.head[0, holds]]))
+        return len(distinct(found.shard.sentence[found.pairs.head[0]]))
 
     def fillers(self, shard: Shard, documents: Sequence[Document]) -> Counter[tuple[str, ...]]:
         """For each way of filling `slots`, how many sentences have it, or how many pairs."""
@@ -134,6 +140,7 @@ class Query:
         return list(_located(shard, documents, first[:limit], last[:limit]))
 
     def _bind(self, shard: Shard, documents: Sequence[Document]) -> tuple[Matcher, "Found | None"]:
+        """For a pattern with arguments, also the candidate pairs that it matches."""
         if not _needs_mentions(self.pattern):
             return Matcher(shard), None
         from relrules.candidates import Candidates
@@ -141,19 +148,21 @@ class Query:
 
         library = _compile(self).library
         assert library
-        if not _tests_field(self.pattern, "type"):
-            shard, documents = _narrowed(shard, documents, [s for s, _ in _compile(self).shapes])
         scene = Scene.of_shard(shard, documents, library.types)
         if not self.has_arguments:
             return scene.matcher, None
-        found = Candidates(library).pairs_in(scene)
+        found = Candidates(library).pairs_in(
+            scene, lambda matcher: self._holding(matcher).any(axis=0)
+        )
         return found.matcher, found
+
+    def _holding(self, matcher: Matcher) -> Bools:
+        """(shapes, pairs)"""
+        return np.array([_holds(matcher, shape) for shape, _ in _compile(self).shapes])
 
     def _pair_hits(self, found: "Found") -> Iterator[Hit]:
         placed = _compile(self).shapes
-        holds = np.array([_holds(found.matcher, shape) for shape, _ in placed])
-        rows = np.flatnonzero(holds.any(axis=0))
-        found, which = found[rows], holds[:, rows].argmax(axis=0)
+        which = self._holding(found.matcher).argmax(axis=0)
         fired: dict[int, list[int]] = {}
         for number in distinct(which).tolist():
             own = np.flatnonzero(which == number)
@@ -190,40 +199,8 @@ def _compile(query: Query) -> _Compiled:
     return _Compiled(pattern, library, unrolled)
 
 
-def _tests_field(pattern: n.Node, name: str) -> bool:
-    return any(isinstance(part, n.FieldTest) and part.field == name for part in n.walk(pattern))
-
-
 def _needs_mentions(pattern: n.Node) -> bool:
-    return bool(n.arguments_of(pattern)) or _tests_field(pattern, "type")
-
-
-def _narrowed(
-    shard: Shard, documents: Sequence[Document], patterns: Sequence[n.Node]
-) -> tuple[Shard, Sequence[Document]]:
-    """The sentences that have the tokens that some pattern needs, since finding pairs is slow."""
-    tests, size = TokenTests(shard), len(shard.sentence_document)
-
-    def possible(pattern: n.Node) -> Bools:
-        kept = np.ones(size, bool)
-        if isinstance(pattern, n.Logic) and pattern.operator != "not":
-            combine = np.logical_and if pattern.operator == "all" else np.logical_or
-            kept = combine.reduce([*map(possible, pattern.parts)])
-        elif not isinstance(pattern, n.WHOLE_CONDITIONS):
-            automaton = compile_pattern(pattern)
-            for cut in automaton.cuts:
-                checks = [test for stop in cut if (test := automaton.stops[stop].test)]
-                if len(checks) == len(cut) and kept.any():
-                    tokens = np.concatenate([tests.filter(test).candidates() for test in checks])
-                    kept &= marked(shard.sentence[tokens], size)
-        return kept
-
-    sentences = np.logical_or.reduce([*map(possible, patterns)]).nonzero()[0]
-    if len(sentences) > size / 2:
-        return shard, documents
-    shard = shard.of_sentences(sentences)
-    owners, numbers = np.unique(shard.sentence_document, return_inverse=True)
-    return replace(shard, sentence_document=numbers), [documents[i] for i in owners.tolist()]
+    return bool(n.arguments_of(pattern)) or n.tests_field(pattern, "type")
 
 
 def _slot_names(pattern: n.Node) -> list[str]:

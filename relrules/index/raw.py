@@ -14,7 +14,10 @@ from relrules.index.corpus import Answer, Corpus, ShardFunction
 from relrules.index.query import Query
 from relrules.progress import Progress, silent
 from relrules.records import Document
+from relrules.syntax.required import required_words
 from relrules.workers import Answers, Workers
+
+Required = list[frozenset[str]]
 
 
 class RawCorpus(Corpus):
@@ -31,15 +34,20 @@ class RawCorpus(Corpus):
         self._workers, self._on_bad_row, self._options = workers, on_bad_row, options
 
     def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
-        return self._map(function, progress, self._entities)
+        return self._map(function, progress, self._entities, [])
 
     def _ask(
         self, query: Query, function: ShardFunction[Answer], progress: Progress
     ) -> Answers[Answer]:
-        return self._map(function, progress, self._entities or query.needs_entities)
+        entities = self._entities or query.needs_entities
+        return self._map(function, progress, entities, required_words(query.pattern))
 
     def _map(
-        self, function: ShardFunction[Answer], progress: Progress, entities: bool
+        self,
+        function: ShardFunction[Answer],
+        progress: Progress,
+        entities: bool,
+        required: Required,
     ) -> Answers[Answer]:
         parser = Parser(self.parser or DEFAULT_PIPELINE, entities=entities)
 
@@ -50,15 +58,17 @@ class RawCorpus(Corpus):
 
         options, done = self._options or ReadOptions(), 0
         given = batches(read_pieces(self._inputs, self._on_bad_row, options, entities=entities))
-        task = partial(_on_batch, function, parser)
+        task = partial(_on_batch, function, parser, required)
         with closing(self._workers.map(task, map(ready, given))) as answers:
-            for tokens, own in answers:
-                progress("Reading tokens", done := done + tokens, None)
+            for characters, own in answers:
+                progress("Reading characters", done := done + characters, None)
                 yield from own
 
 
 def _on_batch(
-    function: ShardFunction[Answer], parser: Parser, batch: Batch
+    function: ShardFunction[Answer], parser: Parser, required: Required, batch: Batch
 ) -> tuple[int, list[Answer]]:
-    shard = batch.shard(parser)
-    return len(shard), [function(shard, batch.documents)] if len(shard) else []
+    size = sum(len(document.text) for document in batch.documents)
+    batch = batch.having(required, parser)
+    shard = batch.shard(parser) if batch.pieces else None
+    return size, [function(shard, batch.documents)] if shard else []

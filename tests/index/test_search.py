@@ -8,6 +8,7 @@ import pytest
 
 from relrules import Corpus, Document, RelrulesError
 from relrules.cli.app import main
+from relrules.corpus.pipeline import Pipeline
 from relrules.records import Entity
 
 FORMAT_1 = Path(__file__).with_name("format-1.index")
@@ -73,6 +74,19 @@ def test_raw_files_give_what_their_index_does(corpus, source):
     raw = Corpus.of(source, jobs=1)
     for pattern in ("cause []", "e1 of the e2"):
         assert list(raw.search(pattern)) == list(corpus.search(pattern))
+
+
+def test_raw_search_parses_only_passages_that_can_match(tmp_path, monkeypatch):
+    passages = ["The geese were fed.", "A goo\u00adse bit the flies.", "Nothing here, we say."]
+    document = Document("farm", "\n\n".join(passages))
+    raw, indexed = Corpus.of(document), Corpus.build(document, tmp_path / "x")
+    for pattern in ("goose", "fly", "be feed", "[lemma=say] | bite", "e1 bit the e2"):
+        assert list(raw.search(pattern)) == list(indexed.search(pattern)) != [], pattern
+    parsed, parse = [], Pipeline.parse
+    monkeypatch.setattr(
+        Pipeline, "parse", lambda own, batch: parse(own, parsed.extend(batch) or batch)
+    )
+    assert (raw.count("goose"), len(parsed)) == (2, 2)
 
 
 def test_a_limit_stops_early_and_a_fault_is_raised_at_once(corpus):
