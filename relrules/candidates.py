@@ -38,7 +38,7 @@ class Candidates:
         self.types = library.types
         self._signatures = {signature.types for signature in library.signatures}
         signed = {signature.relation for signature in library.signatures}
-        self._takes_nouns = not signed or not signed.issuperset(relations)
+        self.takes_nouns = not signed or not signed.issuperset(relations)
         self._cues = [cue for cue in library.cues if cue.marks == CANDIDATE] + answering
 
     @property
@@ -60,7 +60,7 @@ class Candidates:
         matcher, documents, typed = scene.matcher, scene.documents, scene.typed
         shard = matcher.shard
         mentions = typed
-        if self._takes_nouns or any(NOUN in types for types in self._signatures):
+        if self.takes_nouns or any(NOUN in types for types in self._signatures):
             nouns = declared_mentions(matcher, NOUN, self.types.get(NOUN, ArgumentType()))
             mentions = Mentions.joined([typed, nouns[~typed.cover(nouns.head, shard)]])
         mentions = mentions[np.lexsort([-mentions.last, mentions.first])]
@@ -77,7 +77,7 @@ class Candidates:
             if (first, second) != (NOUN, NOUN):
                 for a, b in (types, types[::-1]):
                     wanted |= ((a == first) | (first == NOUN)) & ((b == second) | (second == NOUN))
-        if not (self._takes_nouns or (NOUN, NOUN) in self._signatures):
+        if not (self.takes_nouns or (NOUN, NOUN) in self._signatures):
             return found[wanted]
         proposed = _proposals(matcher, documents, mentions)
         proposed = proposed[keep(proposed.matcher)] if keep else proposed

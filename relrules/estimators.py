@@ -36,7 +36,8 @@ from relrules.syntax.parser import parse
 from relrules.syntax.printer import to_text
 from relrules.syntax.templates import fill
 from relrules.training.features import Features
-from relrules.training.pipeline import Settings, fit
+from relrules.training.pipeline import fit
+from relrules.training.settings import Settings
 
 Pairs = Iterable[Pair | str]
 

@@ -25,7 +25,7 @@ from relrules.syntax.parser import parse
 from relrules.syntax.printer import to_text
 from relrules.syntax.templates import fill
 
-_STEPS = 32  # weights are stored as whole 32nds; a hit counts for about a tenth of its weight
+WEIGHT_STEPS = 32  # weights are stored as whole 32nds; a hit counts for about a tenth of its weight
 
 
 def hit_matrix(columns: Columns, matcher: Matcher) -> csr_matrix:
@@ -87,7 +87,7 @@ class Fallback:
 
     def to_bytes(self) -> bytes:
         fillers = self.columns.fillers
-        steps = (self.model.weights * _STEPS).round().clip(-(2**15) + 1, 2**15 - 1)
+        steps = (self.model.weights * WEIGHT_STEPS).round().clip(-(2**15) + 1, 2**15 - 1)
         np.savez_compressed(
             buffer := BytesIO(),
             labels=pack_strings(map(str, self.labels)),
@@ -95,7 +95,7 @@ class Fallback:
             filler_counts=np.array([len(rows) for rows in fillers], np.int32),
             fillers=pack_strings("\t".join(row) for rows in fillers for row in rows),
             weights=steps.astype(np.int16),
-            intercepts=self.model.intercepts.round(4).astype(np.float32),
+            intercepts=self.model.intercepts,
             scales=self.model.scales.astype(np.float32),
         )
         return buffer.getvalue()
@@ -110,7 +110,7 @@ class Fallback:
                     tuple(r.split("\t")) if r else () for r in unpack_strings(stored["fillers"])
                 )
                 fillers = [list(islice(rows, count)) for count in stored["filler_counts"]]
-                weights = stored["weights"].astype(np.float32) / _STEPS
+                weights = stored["weights"].astype(np.float32) / WEIGHT_STEPS
                 model = LinearModel(weights, stored["intercepts"], stored["scales"])
             columns = Columns(shapes, fillers)
             sizes = (len(model.scales), len(model.intercepts)), weights.shape

@@ -66,14 +66,17 @@ def listed_relations(found: Found) -> list[Listed]:
     return listed
 
 
-def candidate_labels(found: Found, no_relation: Label) -> list[Label | None]:
-    """By candidate. None for a borderline pair, and for a looser copy of a listed one."""
-    labels: list[Label | None] = [no_relation] * len(found)
-    listed = listed_relations(found)
+def candidate_labels(
+    found: Found, no_relation: Label
+) -> tuple[list[Label | None], list[Label | None]]:
+    """By candidate, its sure label and its borderline one. A looser copy of a pair has neither."""
+    sure: list[Label | None] = [no_relation] * len(found)
+    borderline: list[Label | None] = [None] * len(found)
+    listed = [entry for entry in listed_relations(found) if entry.claims]
     for entry in listed:
         for claim in entry.claims:
-            labels[claim.row] = None
-    for entry in listed:
-        if entry.relation.sure and entry.claims:
-            labels[entry.claims[0].row] = entry.claims[0].label
-    return labels
+            sure[claim.row] = None
+    for entry in sorted(listed, key=lambda entry: entry.relation.sure):
+        row, label = entry.claims[0]
+        sure[row], borderline[row] = (label, None) if entry.relation.sure else (None, label)
+    return sure, borderline

@@ -62,7 +62,7 @@ class Evaluation:
 
     @property
     def rule_share(self) -> tuple[float, float]:
-        """The share of the pairs that cues and rules decided, and the share of those that is right."""
+        """The share of the pairs that cues and rules decided, and how many of those are right."""
         rows = zip(self.results, *self.key_and_answers(), strict=True)
         ruled = [a == b for result, a, b in rows if result.decided_by not in (FALLBACK, DEFAULT)]
         return len(ruled) / max(len(self.pairs), 1), sum(ruled) / max(len(ruled), 1)

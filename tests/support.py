@@ -55,9 +55,9 @@ class Run(NamedTuple):
 
 
 def run(*arguments):
-    with redirect_stdout(out := StringIO()), redirect_stderr(err := StringIO()):
-        with pytest.raises(SystemExit) as stop:
-            main([*map(str, arguments)])
+    out, err = StringIO(), StringIO()
+    with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stop:
+        main([*map(str, arguments)])
     return Run(stop.value.code or 0, out.getvalue(), err.getvalue())
 
 

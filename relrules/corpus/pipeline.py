@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+_GLUED_PUNCTUATION = re.compile(r"[-)\]/\u2013]+(?=\w)")
 _SENTENCE_END = re.compile(r"""[.!?\u2026]["')\]]* """)
 _USUAL_PARTS = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
 _TOKENS_AT_ONCE = 4_000  # the parser keeps 4 kB for each
@@ -117,7 +118,12 @@ def _tokenise(nlp: "Language", passage: Passage) -> "Doc":
     doc = nlp.make_doc(passage.text)
     if not passage.spans:
         return doc
-    edges = sorted({edge for span in passage.spans for edge in span})
+    # Cutting "(MTX)-induced" after the name would leave ")-induced" as one word.
+    glued = (_GLUED_PUNCTUATION.match(passage.text, end) for _, end in passage.spans)
+    marks = [range(*found.span()) for found in glued if found]
+    edges = sorted(
+        {*(edge for span in passage.spans for edge in span), *(i + 1 for r in marks for i in r)}
+    )
     words, spaces = [], []
     for token in doc:
         end = token.idx + len(token)

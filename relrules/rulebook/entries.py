@@ -55,6 +55,7 @@ class Cue(Entry):
 @dataclass(frozen=True, kw_only=True)
 class Rule(Entry):
     preempt: bool = True
+    pinned: bool = False  # training keeps it
 
 
 def read_name(file: YamlFile, node: Node) -> str:

@@ -9,7 +9,8 @@ from relrules.examples import Examples, examples_in
 from relrules.model import Model, load
 from relrules.model_folder import pattern_digests, write_folder
 from relrules.progress import Progress, silent
-from relrules.training.pipeline import Settings, fit
+from relrules.training.pipeline import fit
+from relrules.training.settings import Settings
 
 
 def train(

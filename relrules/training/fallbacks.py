@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relrules.arrays import Floats
-from relrules.fallback import Fallback
+from relrules.fallback import WEIGHT_STEPS, Fallback
 from relrules.learn.calibration import Calibration
 from relrules.learn.linear import LinearModel
 from relrules.learn.mirroring import Mirror
@@ -46,5 +46,6 @@ def as_fallback(
 ) -> Fallback:
     model, count = calibration.applied_to(fitted.model), len(label_set.labels)
     count -= not label_set.has_negatives
-    model = LinearModel(model.weights[:, :count], model.intercepts[:count], model.scales)
+    weights = (model.weights[:, :count] * WEIGHT_STEPS).round() / WEIGHT_STEPS
+    model = LinearModel(weights, model.intercepts[:count].astype(np.float32), model.scales)
     return Fallback(label_set.labels[:count], features.columns, model)

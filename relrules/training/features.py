@@ -100,6 +100,19 @@ class Features:
         return self._by_column([not n.has_slots(s.cue.condition) for s in self.sources]) > 0
 
     @cached_property
+    def rank(self) -> Ints:
+        """By column, lower for a better reason: cues first, then words that join the two."""
+
+        def rank_of(source: Source) -> int:
+            parts = [*n.walk(source.written)]
+            joins = len(n.arguments_of(source.cue.condition)) == 2
+            fields = {part.field for part in parts if isinstance(part, n.FieldTest)}
+            is_words = fields <= {"lemma", "pos"} and n.Edge not in map(type, parts)
+            return n.has_slots(source.cue.condition) + 2 * (not joins) + (not is_words)
+
+        return self._by_column([*map(rank_of, self.sources)])
+
+    @cached_property
     def readable(self) -> Bools:
         """By column, whether it may be a condition of a rule."""
         return self._by_column([not source.cue.fallback_only for source in self.sources]) > 0

@@ -55,11 +55,14 @@ class RuleLearner:
         targets = mirror.targets(labels)
         targets[targets < 0] = self.label_set.nothing
         is_open = np.vstack([self.rows.allowed, self.rows.allowed[:, mirror.classes]])
+        can_be_related = is_open[:, np.unique(targets[targets != self.label_set.nothing])].any(
+            axis=1
+        )
         masks = [*self.rows.held_out(), np.zeros(len(labels), bool)]
         lists, covers = [], []
         for done, held in enumerate(masks):
             progress("Learning rules", done, len(masks))
-            seen = np.tile(~held & ~self.taken, 2)
+            seen = np.tile(~held & ~self.taken, 2) & can_be_related
             rules = []
             if seen.any() and hits.shape[1]:
                 ripper = Ripper(default_class=self.label_set.nothing, random_state=0)
@@ -109,7 +112,10 @@ class RuleLearner:
         share = counts / hits.shape[0]
         least = 2 if len(self.rows) < 2_000 else 4
         columns = np.flatnonzero(readable & (counts >= least) & (named | (share < _IDLE_SHARE)))
-        columns = columns[(~named[columns]).argsort(kind="stable")]
+        # Of columns that do equally well the first wins, so a reason comes before a coincidence.
+        columns = columns[
+            np.append(features.rank, features.rank[lone])[columns].argsort(kind="stable")
+        ]
         deniable = named | ((share >= _DENIABLE_SHARE[0]) & (share <= _DENIABLE_SHARE[1]))
         return hits[:, columns], columns, deniable[columns]
 
@@ -144,7 +150,7 @@ class _Trial:
         self.tallies = np.array([rightly @ held, cover @ held, cover @ (held & fallback_right)])
 
     def tally_twins(self, final: "_Trial") -> Floats:
-        """For each of `final`'s rules, the held-out tallies of the rule here that is most like it."""
+        """For each of `final`'s rules, the held-out tallies of the rule here most like it."""
         if not (self.rules and final.rules):
             return np.zeros((3, len(final.rules)))
         shared = (final.cover @ self.cover.T).toarray()
@@ -153,7 +159,7 @@ class _Trial:
         return self.tallies[:, overlap.argmax(axis=1)] * (overlap.max(axis=1) >= _TWIN_OVERLAP)
 
     def answers(self, precision: Floats, mirror: Mirror) -> tuple[Ints, Floats]:
-        """By pair, the first rule's label and expected precision; -1 and 0 where none is held out."""
+        """By pair, the first rule's label and expected precision, or else -1 and 0."""
         size = len(self.held) // 2
         labels, chances = np.full(size, -1), np.zeros(size)
         for index in reversed(range(len(self.rules))):
