@@ -156,7 +156,7 @@ class _Text:
 
     def labels(self, no_relation: Label) -> list[Label | None]:
         if no_relation not in self._labels:
-            self._labels[no_relation] = candidate_labels(self.found, no_relation)
+            self._labels[no_relation] = candidate_labels(self.found, no_relation)[0]
         return self._labels[no_relation]
 
 
