@@ -53,7 +53,7 @@ class Encoder:
             )
             for maxout, norm in zip(maxouts, norms, strict=True)
         ]
-        self._width = len(self._layers[0].scale)
+        self._width: int = len(self._layers[0].scale)
         self._rows: dict[bytes, int] = {}
         self._table: Floats = np.zeros((1, self._width), np.float32)  # row 0 is the padding
 
@@ -65,9 +65,9 @@ class Encoder:
         rows = np.zeros(ends[-1] + depth, np.intp)
         shifts = np.arange(1, len(docs) + 1).repeat(sizes) * depth
         rows[np.arange(len(shifts)) + shifts] = self._rows_of(docs)
-        vectors = np.empty((len(rows), self._width), np.float32)
-        for start in range(depth, ends[-1], _ROWS_AT_ONCE):
-            block: Any = self._table[rows[start - depth : start + _ROWS_AT_ONCE + depth]]
+        vectors: Any = np.empty((len(rows), self._width), np.float32)
+        for start in range(depth, int(ends[-1]), _ROWS_AT_ONCE):
+            block = self._table[rows[start - depth : start + _ROWS_AT_ONCE + depth]]
             for layer in self._layers:
                 block = self._convolve(block, layer)
             vectors[start : start + len(block)] = block

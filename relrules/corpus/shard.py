@@ -11,6 +11,7 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, Ragged, marked, spread
 from relrules.corpus.parses import Parse
+from relrules.corpus.stored_strings import StoredStrings
 
 LEXEME_FIELDS = ("form", "word", "lemma", "pos", "tag", "nominal")
 
@@ -60,15 +61,17 @@ class Field:
 
     def of_rows(self, rows: Ints) -> "Field":
         kept, codes = np.unique(self.codes[rows], return_inverse=True)
-        return Field(list(map(self.values.__getitem__, kept.tolist())), codes)
+        if isinstance(self.values, StoredStrings):
+            return Field(self.values.at(kept), codes)
+        return Field([self.values[code] for code in kept.tolist()], codes)
 
     def strings(self) -> list[str]:
         return list(map(list(self.values).__getitem__, self.codes.tolist()))
 
     def beyond_ascii(self) -> list[str]:
         """The values with other characters. An index finds them without decoding the rest."""
-        if find := getattr(self.values, "beyond_ascii", None):
-            return find()
+        if isinstance(self.values, StoredStrings):
+            return self.values.beyond_ascii()
         return [value for value in self.values if not value.isascii()]
 
 

@@ -8,19 +8,12 @@ import json
 import mmap
 import struct
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
-from typing import Any, overload
 
 import numpy as np
-from numpy.typing import NDArray
 
-from relrules.arrays import distinct
+from relrules.corpus.stored_strings import Arrays
 from relrules.storage import durably_replacing
-
-Arrays = Mapping[str, NDArray[Any]]
 
 _NUMBER = struct.Struct("<I")
 _ALIGNMENT = 64
@@ -65,52 +58,3 @@ def mapped_arrays(path: Path) -> Arrays:
     end = len(data) - 2 * _NUMBER.size
     table = json.loads(data[end - _NUMBER.unpack_from(data, end)[0] : end])
     return {name: np.frombuffer(data, *place) for name, place in table.items()}
-
-
-def string_arrays(name: str, strings: Iterable[str]) -> Arrays:
-    """What `StoredStrings` reads."""
-    encoded = [string.encode(errors="surrogatepass") for string in strings]
-    bounds = np.cumsum([0, *map(len, encoded)])
-    data = np.frombuffer(b"".join(encoded), np.uint8)
-    return {
-        f"{name}.utf8": data,
-        f"{name}.bounds": bounds.astype(np.min_scalar_type(-bounds[-1] - 1)),
-    }
-
-
-class StoredStrings(Sequence[str]):
-    """Strings that are decoded only when asked for, so that a bisection reads a dozen."""
-
-    def __init__(self, arrays: Arrays, name: str):
-        self._data, self._bounds = arrays[f"{name}.utf8"], arrays[f"{name}.bounds"]
-        self._bytes, self._bound = self._data.data, self._bounds.item
-        self._places = range(len(self._bounds) - 1)
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str]: ...
-    def __getitem__(self, index: int | slice) -> str | list[str]:
-        if isinstance(index, slice):
-            return self._all[index]
-        place = self._places[index]
-        piece = self._bytes[self._bound(place) : self._bound(place + 1)]
-        return str(piece, "utf-8", "surrogatepass")
-
-    @cached_property
-    def _all(self) -> list[str]:
-        data, spans = self._data.tobytes(), pairwise(self._bounds.tolist())
-        return [data[start:end].decode(errors="surrogatepass") for start, end in spans]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._all)
-
-    def __reduce__(self) -> tuple[type, tuple[list[str]]]:
-        return list, (self._all,)
-
-    def beyond_ascii(self) -> list[str]:
-        places = self._bounds.searchsorted(np.flatnonzero(self._data > 127), side="right") - 1
-        return [self[place] for place in distinct(places).tolist()]

@@ -152,7 +152,7 @@ class Query:
         if not self.has_arguments:
             return scene.matcher, None
         found = Candidates(library).pairs_in(
-            scene, lambda matcher: self._holding(matcher).any(axis=0)
+            scene, lambda matcher: self._holding(matcher).max(axis=0)
         )
         return found.matcher, found
 

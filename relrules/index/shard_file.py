@@ -9,14 +9,9 @@ from numpy.typing import NDArray
 
 from relrules.arrays import Ints, Ragged
 from relrules.corpus.shard import LEXEME_FIELDS, Field, Shard
+from relrules.corpus.stored_strings import Arrays, StoredStrings, string_arrays
 from relrules.errors import Location
-from relrules.index.array_file import (
-    Arrays,
-    StoredStrings,
-    mapped_arrays,
-    string_arrays,
-    write_arrays,
-)
+from relrules.index.array_file import mapped_arrays, write_arrays
 from relrules.records import Document, Entity, Relation
 
 _COLUMNS = ("lexeme", "head", "start", "end", "sentence_bounds", "sentence_document")

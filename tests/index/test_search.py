@@ -80,7 +80,7 @@ def test_raw_search_parses_only_passages_that_can_match(tmp_path, monkeypatch):
     passages = ["The geese were fed.", "A goo\u00adse bit the flies.", "Nothing here, we say."]
     document = Document("farm", "\n\n".join(passages))
     raw, indexed = Corpus.of(document), Corpus.build(document, tmp_path / "x")
-    for pattern in ("goose", "fly", "be feed", "[lemma=say] | bite", "e1 bit the e2"):
+    for pattern in ("goose", "fly", "be feed", "[lemma=say] | bite", "[] the fly"):
         assert list(raw.search(pattern)) == list(indexed.search(pattern)) != [], pattern
     parsed, parse = [], Pipeline.parse
     monkeypatch.setattr(
