@@ -19,7 +19,7 @@ JSON_FORMATS = ("jsonl", "tacred", "opennre", "prodigy", "label-studio")
 
 def json_records(file: InputFile, request: Request) -> Iterator[Pair | Document]:
     rows, unfinished = json_rows(file, request), 0
-    for record in request.converted(rows, lambda row: _record(row, request)):
+    for record in request.converted(rows, lambda row: json_record(row, request)):
         if record is None:
             unfinished += 1
         else:
@@ -42,7 +42,7 @@ def _format_of(row: Row, request: Request) -> str:
     return "prodigy" if is_prodigy(fields) else "jsonl"
 
 
-def _record(row: Row, request: Request) -> Pair | Document | None:
+def json_record(row: Row, request: Request) -> Pair | Document | None:
     """None for a task that nobody finished, which must not pass for one with no relation."""
     match _format_of(row, request):
         case "tacred":
