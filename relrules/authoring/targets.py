@@ -20,13 +20,18 @@ def open_target(
     terms: TermFiles | None = None,
 ) -> Model:
     """Patterns run alone, or in place of those of `model`."""
+    folder, patterns = parts_of(path, model)
+    return load(folder, patterns=patterns, parser=parser, terms=terms)
+
+
+def parts_of(path: Path, model: Path | None = None) -> tuple[Path | None, Path | None]:
+    """The model folder and the patterns, as `load` takes them."""
     if not path.exists():
         hint = "name a model folder, a folder of pattern files or one such file"
         raise RelrulesError("there is no such file or folder", Location(str(path)), hint)
     if is_model(path):
-        return load(path, parser=parser, terms=terms)
-    patterns = path / PATTERNS if (path / PATTERNS).is_dir() else path
-    return load(model, patterns=patterns, parser=parser, terms=terms)
+        return path, None
+    return model, path / PATTERNS if (path / PATTERNS).is_dir() else path
 
 
 def home_of(path: Path) -> Path:

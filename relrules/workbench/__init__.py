@@ -1,0 +1,1 @@
+"""`relrules serve`: the authoring loop in a browser, and the model over HTTP."""
