@@ -45,6 +45,9 @@ class Manifest:
     first_role_is_e1: bool = False  # the training data put <e1> on the subject, wherever it stood
     held_out: dict[str, Any] = field(default_factory=dict)  # out-of-fold figures
     fingerprints: dict[str, str] = field(default_factory=dict)  # of the learned rules, by id
+    # The rules as training wrote them, by id, and the cues that it muted: the rest is a person's.
+    learned: dict[str, tuple[str, str, bool]] | None = None
+    muted: list[str] = field(default_factory=list)
     files: dict[str, str] = field(default_factory=dict)  # the digest of each file as written
 
     @classmethod
@@ -87,12 +90,17 @@ def pattern_digests(folder: Path) -> dict[str, str]:
 
 
 def write_folder(
-    folder: Path, files: Mapping[str, bytes], manifest: Manifest, at_start: Mapping[str, str]
+    folder: Path,
+    files: Mapping[str, bytes],
+    manifest: Manifest,
+    at_start: Mapping[str, str],
+    merged: Mapping[str, str] | None = None,
 ) -> Path | None:
     """Put `files` and the manifest in place of what an earlier training wrote.
 
     A file that holds someone's work is first copied to a folder that is then returned. A pattern
     file that was edited since `at_start`, the digests before training, stays as it now is.
+    `merged` holds the digests of edited files whose edits are all in `files`.
     """
     earlier = Manifest.read(folder).files if (folder / MANIFEST).is_file() else {}
     meanwhile = {name for name, _ in pattern_digests(folder).items() ^ at_start.items()}
@@ -113,7 +121,8 @@ def write_folder(
     edited = [
         name
         for name in [*outdated, *changed]
-        if name in present and digest(present[name].read_bytes()) != earlier.get(name)
+        if name in present
+        and digest(present[name].read_bytes()) not in (earlier.get(name), (merged or {}).get(name))
     ]
     backup = next(path for n in count(1) if not (path := folder / f"replaced-{n}").exists())
     for name in edited:

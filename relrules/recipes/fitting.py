@@ -19,7 +19,7 @@ from relrules.learn.machine_fitting import fit_binary, fit_multi_way
 from relrules.learn.ripper import Ripper
 from relrules.learn.task import Task, fitted_and_held_out
 from relrules.learn.tree import fit_tree
-from relrules.model_folder import RULES, STEPS, Manifest
+from relrules.model_folder import STEPS, Manifest
 from relrules.progress import Progress, silent
 from relrules.recipes import schema as s
 from relrules.recipes.features import StepFeatures, cues_of
@@ -78,10 +78,9 @@ def fit_steps(
     label_set: LabelSet,
     library: Library,
     manifest: Manifest,
-    muted: Sequence[str] = (),
     progress: Progress = silent,
-) -> tuple[dict[str, bytes], Manifest]:
-    """The files below `rules/`. Where RIPPER answers, its rules are the model's ordinary ones."""
+) -> tuple[dict[str, bytes], list[Rule], Manifest]:
+    """The steps' files, and where RIPPER answers its rules, which are the model's ordinary ones."""
     steps, trainer = recipe.needed_steps(), _Trainer(rows, library, rows.held_out(recipe.folds))
     for own in (own for step in steps for own in step.features):
         cues_of(own, library)  # so that a misspelt name is reported before any long work
@@ -98,14 +97,16 @@ def fit_steps(
         else:
             files[f"{STEPS}/{step.id}.yaml"] = rules_as_yaml(trained.model, ()).encode()
     progress("Training the steps", len(steps), len(steps))
-    files[f"{RULES}/{recipe.answer}.yaml"] = rules_as_yaml(answering, muted).encode()
-    return files, replace(
-        manifest,
-        fallback_kind="none" if answering else "steps",
-        steps=reports,
-        answering_step=recipe.answer,
-        training_pairs=len(rows),
-        fingerprints={rule.id: rule.fingerprint for rule in answering},
+    return (
+        files,
+        answering,
+        replace(
+            manifest,
+            fallback_kind="none" if answering else "steps",
+            steps=reports,
+            answering_step=recipe.answer,
+            training_pairs=len(rows),
+        ),
     )
 
 
@@ -226,7 +227,7 @@ def _fit(learner: s.Learner, task: Task) -> tuple[Any, Floats, dict[int, list[in
         case s.Rules(support, longest):
             ripper = partial(Ripper, min_support=support, max_conditions=longest, random_state=0)
             return *folded(
-                lambda seen: ripper(default_class=task.nothing).fit(hits[seen], labels[seen]),
+                lambda seen: ripper().fit(hits[seen], labels[seen]),
                 lambda rules, held: _ripper_scores(rules, count)[rules.apply(hits[held])],
             ), {}
     raise TypeError(learner)

@@ -75,7 +75,7 @@ def claim(taken: dict[str, Location], name: str, where: Location) -> None:
 
 def read_conditions(file: YamlFile, node: Node) -> n.Node:
     """An `if:` list, as one condition."""
-    parts = []
+    parts: list[n.Node] = []
     for item in file.sequence(node):
         if isinstance(item, MappingNode):
             denied = file.mapping(item, ["not"], required=["not"])["not"]

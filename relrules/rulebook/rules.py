@@ -1,10 +1,12 @@
 """Rule files, read and written."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 import yaml
+from yaml import Node
 
 from relrules.errors import Location
 from relrules.labels import BACKWARD
@@ -13,9 +15,16 @@ from relrules.rulebook.entries import Rule
 from relrules.rulebook.library import Library
 from relrules.rulebook.yaml_file import FORMAT_VERSION, YamlFile
 from relrules.syntax import nodes as n
+from relrules.syntax.parser import parse
 from relrules.syntax.printer import to_text
 
-_KEYS = ("id", "if", "then", "preempt", "precision", "support")
+SECTIONS = ("rules", "muted", "rejected")
+RULE_KEYS = ("id", "if", "then", "preempt", "pinned", "precision", "support")
+REJECTED_KEYS = ("if", "then")
+MUTED_HEADING = "# Cues that give no answer in this model. They are still features."
+REJECTED_HEADING = (
+    "# Rules that you deleted or rewrote. Training leaves out their like while they are listed."
+)
 _HEADER = """\
 # Rules written by `relrules train`. Edit, delete, reorder or add: the next run reads this file.
 # A rule fires when all of its conditions hold, and the first to fire gives the answer.
@@ -24,6 +33,7 @@ _HEADER = """\
 #   preempt    true: answers before the fallback; false: answers only under --only rules
 #   precision  estimated on pairs that the rule was not grown on
 #   support    training pairs on which it fires
+#   pinned     true: training keeps it, as it does any rule that you edit, add or comment on
 """
 
 
@@ -34,16 +44,59 @@ class RuleList:
     muted_at: dict[str, Location] = field(default_factory=dict)
 
 
-def read_rules(files: Iterable[YamlFile], library: Library) -> RuleList:
+class Wording(NamedTuple):
+    """A rule as text, whatever its classes now hold."""
+
+    conditions: str
+    then: str
+    preempt: bool = True
+
+    @classmethod
+    def of(cls, rule: Rule) -> Self:
+        return cls(to_text(rule.written), conclusion(rule), rule.preempt)
+
+    @classmethod
+    def read(cls, file: YamlFile, keys: dict[str, Node]) -> Self:
+        conditions = to_text(entries.read_conditions(file, keys["if"]))
+        preempt = "preempt" not in keys or file.flag(keys["preempt"])
+        return cls(conditions, file.text(keys["then"]), preempt)
+
+    @property
+    def meaning(self) -> tuple[str, str]:
+        return self.conditions, self.then
+
+    def lines(self) -> list[str]:
+        """As an item of `rejected`."""
+        opening, *rest = *condition_lines(parse(self.conditions)), f"then: {scalar(self.then)}"
+        return [f"- {opening}", *(f"  {line}" for line in rest)]
+
+
+def rules_in(file: YamlFile) -> Iterator[tuple[Node, dict[str, Node]]]:
+    for item in file.sequence(file.sections(SECTIONS).get("rules")):
+        yield item, file.mapping(item, RULE_KEYS, required=["id", "if", "then"])
+
+
+def muted_in(file: YamlFile) -> list[str]:
+    return [*map(file.text, file.sequence(file.sections(SECTIONS).get("muted")))]
+
+
+def rejected_in(file: YamlFile) -> list[Wording]:
+    items = file.sequence(file.sections(SECTIONS).get("rejected"))
+    return [Wording.read(file, file.mapping(item, REJECTED_KEYS, REJECTED_KEYS)) for item in items]
+
+
+def read_rules(
+    files: Iterable[YamlFile], library: Library, skipped: Collection[str] = ()
+) -> RuleList:
     found, taken = RuleList(), dict(library.names)
     for file in files:
-        sections = file.sections(["rules", "muted"])
-        for item in file.sequence(sections.get("muted")):
+        rejected_in(file)  # only training needs them, but a slip should show at once
+        for item in file.sequence(file.sections(SECTIONS).get("muted")):
             found.muted.append(file.text(item))
             found.muted_at[item.value] = file.place(item)
-        for item in file.sequence(sections.get("rules")):
-            keys = file.mapping(item, _KEYS, required=["id", "if", "then"])
-            name = entries.read_name(file, keys["id"])
+        for _, keys in rules_in(file):
+            if (name := entries.read_name(file, keys["id"])) in skipped:
+                continue
             entries.claim(taken, name, file.place(keys["id"]))
             entries.forbid_slots(written := entries.read_conditions(file, keys["if"]), "a rule")
             condition = library.expand(written)
@@ -54,6 +107,7 @@ def read_rules(files: Iterable[YamlFile], library: Library) -> RuleList:
                 condition=condition,
                 label=entries.read_label(file, keys["then"], condition),
                 preempt=file.flag(keys["preempt"]) if "preempt" in keys else True,
+                pinned="pinned" in keys and file.flag(keys["pinned"]),
                 precision=precision,
                 support=support,
                 where=taken[name],
@@ -62,32 +116,44 @@ def read_rules(files: Iterable[YamlFile], library: Library) -> RuleList:
     return found
 
 
-def rules_as_yaml(rules: Sequence[Rule], muted: Sequence[str]) -> str:
+def rules_as_yaml(
+    rules: Sequence[Rule], muted: Sequence[str], rejected: Sequence[Wording] = ()
+) -> str:
+    sections = {
+        f"{MUTED_HEADING}\nmuted:": [f"- {scalar(name)}" for name in muted],
+        "rules:": [line for rule in rules for line in ("", *rule_lines(rule))],
+        f"{REJECTED_HEADING}\nrejected:": [line for own in rejected for line in own.lines()],
+    }
     lines = [_HEADER, f"format: {FORMAT_VERSION}"]
-    if muted:
-        lines += [
-            "",
-            "# Shipped cues that do not fit the training data. They are features, and give no answer.",
-        ]
-        lines += ["muted:", *(f"  - {scalar(name)}" for name in muted)]
-    lines += ["", "rules:"]
-    for rule in rules:
-        lines += [f"  - id: {scalar(rule.id)}", "    if:"]
-        for part in n.children(rule.written):
-            denied = isinstance(part, n.Logic) and part.operator == "not"
-            text = to_text(next(n.children(part)) if denied else part)
-            lines.append(f"      - {'not: ' if denied else ''}{quoted(text)}")
-        lines += [
-            f"    then: {scalar(_conclusion(rule))}",
-            f"    preempt: {str(rule.preempt).lower()}",
-        ]
-        if rule.precision is not None:
-            lines.append(f"    precision: {rule.precision:.2f}")
-        lines += [f"    support: {rule.support}", ""]
-    return "\n".join(lines)
+    for opening, items in sections.items():
+        if items or opening == "rules:":
+            lines += ["", opening, *(line and f"  {line}" for line in items)]
+    return "\n".join(lines) + "\n"
 
 
-def _conclusion(rule: Rule) -> str:
+def rule_lines(rule: Rule) -> list[str]:
+    """As an item of a list, with its dash in the first column."""
+    lines = [
+        *condition_lines(rule.written),
+        f"then: {scalar(conclusion(rule))}",
+        f"preempt: {str(rule.preempt).lower()}",
+    ]
+    lines += ["pinned: true"] if rule.pinned else []
+    lines += [] if rule.precision is None else [f"precision: {rule.precision:.2f}"]
+    lines += [] if rule.support is None else [f"support: {rule.support}"]
+    return [f"- id: {scalar(rule.id)}", *(f"  {line}" for line in lines)]
+
+
+def condition_lines(written: n.Node) -> list[str]:
+    lines = ["if:"]
+    for part in n.children(written):
+        denied = isinstance(part, n.Logic) and part.operator == "not" and len(part.parts) == 1
+        text = to_text(next(n.children(part)) if denied else part)
+        lines.append(f"  - {'not: ' if denied else ''}{quoted(text)}")
+    return lines
+
+
+def conclusion(rule: Rule) -> str:
     assert rule.label
     if not rule.uses_roles:
         return str(rule.label)

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from pathlib import Path
 from typing import Self
 
 from relrules.arrays import Ints
 from relrules.errors import RelrulesError
 from relrules.formats.text import split_lines
-from relrules.model_folder import MANIFEST, PATTERNS, RULES, Manifest, digest, pattern_digests
+from relrules.model_folder import (
+    MANIFEST,
+    PATTERNS,
+    RULES,
+    STEPS,
+    Manifest,
+    digest,
+    pattern_digests,
+)
 from relrules.rulebook import entries
 from relrules.rulebook import rules as rule_files
 from relrules.rulebook.editing import has_comment, with_list
@@ -52,11 +61,13 @@ class Kept:
     def read(cls, folder: Path) -> Self:
         kept = cls(Manifest.read(folder) if (folder / MANIFEST).is_file() else Manifest())
         for path in yaml_files(folder / RULES) if (folder / RULES).is_dir() else ():
-            if (name := path.relative_to(folder).as_posix()) in kept.earlier.files:
+            if (name := path.relative_to(folder).as_posix()).startswith(f"{STEPS}/"):
+                continue
+            if name not in kept.earlier.files:
+                kept.others.append(YamlFile(path))
+            elif kept.earlier.learned is not None:
                 kept.merged[name] = digest(path.read_bytes())
                 kept.name, kept.file = name, YamlFile(path)
-            else:
-                kept.others.append(YamlFile(path))
         kept._sort_rules()
         return kept
 
@@ -65,7 +76,7 @@ class Kept:
         return [*self.others, *filter(None, [self.file])]
 
     def _sort_rules(self) -> None:
-        learned = {id: Wording(*own) for id, own in self.earlier.learned.items()}
+        learned = {id: Wording(*own) for id, own in (self.earlier.learned or {}).items()}
         present = set()
         for file in self._files:
             lines = split_lines(file.source)
@@ -90,31 +101,35 @@ class Kept:
         """The person's rules, in the order in which they are tried."""
         return rule_files.read_rules(self._files, library, skipped=self.untouched).rules
 
-    def muted(self, unfit: Collection[str]) -> tuple[list[str], list[str]]:
-        """The cues to mute, and those that training would mute if a person had no say."""
+    def _muting(self) -> tuple[set[str], set[str]]:
+        """The cues that a person muted, and those that they gave their voice back."""
         listed = {name for file in self._files for name in rule_files.muted_in(file)}
         by_training = set(self.earlier.muted if self.file else ())
-        by_person, restored = listed - by_training, by_training - listed
-        return sorted(({*unfit} - restored) | by_person), sorted(({*unfit} | restored) - by_person)
+        return listed - by_training, by_training - listed
 
-    def without_repeats(
+    def muted(self, unfit: Collection[str]) -> list[str]:
+        """`unfit` are those that training would mute if a person had no say."""
+        by_person, restored = self._muting()
+        return sorted(({*unfit} - restored) | by_person)
+
+    def admitted(
         self, rules: Sequence[Rule], library: Library, firings: Callable[[Entry], tuple[Ints, Ints]]
     ) -> list[Rule]:
-        """Leave out each new rule that is, or nearly is, one that was kept or rejected."""
+        """The new rules under free ids, less any that is nearly one that was kept or rejected."""
 
         def answers(rule: Rule) -> set[tuple[int, int]]:
             return set(zip(*(own.tolist() for own in firings(rule)), strict=True))
 
-        known = [*map(answers, (*self.rules(library), *self._rejected_rules(library)))]
-        return (
-            [
-                rule
-                for rule, own in zip(rules, map(answers, rules), strict=True)
-                if not any(own and len(own & old) >= _SAME_RULE * len(own | old) for old in known)
-            ]
-            if known
-            else [*rules]
-        )
+        persons = self.rules(library)
+        known = [*map(answers, (*persons, *self._rejected_rules(library)))]
+        taken, admitted = {*library.names, *(rule.id for rule in persons)}, []
+        for rule in rules:
+            own = answers(rule) if known else set()
+            if not any(own and len(own & old) >= _SAME_RULE * len(own | old) for old in known):
+                ids = (f"{rule.id.rpartition('-')[0]}-{number:02}" for number in count(1))
+                taken.add(id := next(id for id in chain([rule.id], ids) if id not in taken))
+                admitted.append(replace(rule, id=id))
+        return admitted
 
     def _rejected_rules(self, library: Library) -> Iterator[Rule]:
         for wording in (*self.rejected, *self.deleted):
@@ -131,15 +146,35 @@ class Kept:
         is_current = self.earlier.fingerprints.get(rule.id) == rule.fingerprint
         return rule.id in self.unedited and is_current and rule.precision is not None
 
-    def learned(self, rules: Sequence[Rule]) -> dict[str, Wording]:
-        """For the manifest. A rule that is unpinned later goes back to the learner."""
-        pinned = {
-            id: Wording(*own) for id, own in self.earlier.learned.items() if id in self.unedited
+    def recorded(
+        self, manifest: Manifest, rules: Sequence[Rule], unfit: Collection[str], library: Library
+    ) -> Manifest:
+        """With what the next training needs to tell a person's work from its own."""
+        # A rule that is unpinned later goes back to the learner.
+        learned = {
+            id: own for id, own in (self.earlier.learned or {}).items() if id in self.unedited
         }
-        return pinned | {rule.id: Wording.of(rule) for rule in rules}
+        learned |= {rule.id: Wording.of(rule) for rule in rules}
+        fingerprints = {rule.id: rule.fingerprint for rule in rules}
+        for rule in self.rules(library):
+            if rule.fingerprint in manifest.cue_precision:
+                fingerprints[rule.id] = rule.fingerprint
+            elif rule.id in self.earlier.fingerprints:
+                fingerprints[rule.id] = self.earlier.fingerprints[rule.id]
+        by_person, restored = self._muting()
+        muted = sorted(({*unfit} | restored) - by_person)
+        return replace(manifest, learned=learned, fingerprints=fingerprints, muted=muted)
 
-    def text(self, rules: Sequence[Rule], muted: Sequence[str], library: Library) -> str:
+    def written(
+        self, stem: str, rules: Sequence[Rule], unfit: Collection[str], library: Library
+    ) -> dict[str, bytes]:
         """The rule file, with `rules` after the person's and in place of those learned before."""
+        taken = {file.path.stem for file in self.others}
+        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        name = self.name or f"{RULES}/{next(own for own in stems if own not in taken)}.yaml"
+        return {name: self._text(rules, self.muted(unfit), library).encode()}
+
+    def _text(self, rules: Sequence[Rule], muted: Sequence[str], library: Library) -> str:
         elsewhere = {name for file in self.others for name in rule_files.muted_in(file)}
         muted = [name for name in muted if name not in elsewhere]
         if not self.file:

@@ -27,6 +27,7 @@ from relrules.rulebook.library import Library, shipped_patterns
 from relrules.scene import Found, Scene
 from relrules.syntax import nodes as n
 from relrules.training import signatures
+from relrules.training.kept import Kept
 from relrules.training.rows import LabelSet, Rows, group_numbers
 from relrules.training.settings import Settings
 
@@ -57,7 +58,7 @@ class Material:
 
 
 def prepare(
-    examples: Sequence[Example], settings: Settings, recipe: Recipe, progress: Progress
+    examples: Sequence[Example], settings: Settings, recipe: Recipe, kept: Kept, progress: Progress
 ) -> Material:
     pairs = [example for example in examples if isinstance(example, Pair)]
     documents = [example for example in examples if isinstance(example, Document)]
@@ -69,11 +70,11 @@ def prepare(
     shipped = [cue for cue in library.cues if (cue.id, cue.label) in known]
     relations = {label.relation for label in label_set.labels[:-1]}
     foreign = [cue.id for cue in shipped if cue.label and cue.label.relation not in relations]
-    candidates = Candidates(library, relations, foreign)
+    candidates = Candidates(library, relations, kept.muted(foreign))
 
     cues = [cue for cue in library.cues if not cue.marks]
     plain = [c for c in cues if not (n.has_slots(c.condition) and tests_entities([c.condition]))]
-    needed = [*(cue.condition for cue in plain), *candidates.patterns]
+    needed = [*(own.condition for own in (*plain, *kept.rules(library))), *candidates.patterns]
     entities = candidates.needs_entities or tests_entities(needed) or _mostly_names(examples)
     parser = Parser(settings.parser, last_noun_heads=recipe.heads == "last-noun", entities=entities)
     for_text = settings.for_extraction and not recipe.steps

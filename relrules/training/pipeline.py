@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import filterfalse
 
 from relrules.errors import RelrulesError
 from relrules.examples import Example
@@ -9,7 +11,6 @@ from relrules.learn.calibration import Calibration
 from relrules.model_folder import (
     FALLBACK,
     PATTERNS,
-    RULES,
     SEEN,
     TEXT_FALLBACK,
     Manifest,
@@ -20,11 +21,11 @@ from relrules.recipes.fitting import fit_steps
 from relrules.recipes.reading import load_recipe
 from relrules.recipes.schema import Pipeline
 from relrules.rulebook.entries import Cue
-from relrules.rulebook.rules import rules_as_yaml
-from relrules.training.entry_figures import first_answers, precisions
+from relrules.training.entry_figures import firings, first_answers, precisions
 from relrules.training.fallbacks import Fitted, as_fallback, fit_with_folds
 from relrules.training.features import Features
 from relrules.training.held_out import held_out_figures
+from relrules.training.kept import Kept
 from relrules.training.material import Material, prepare
 from relrules.training.rule_learning import RuleLearner
 from relrules.training.rule_wording import worded
@@ -37,7 +38,10 @@ Files = dict[str, bytes]
 
 
 def fit(
-    examples: Sequence[Example], settings: Settings, progress: Progress = silent
+    examples: Sequence[Example],
+    settings: Settings,
+    progress: Progress = silent,
+    kept: Kept | None = None,
 ) -> tuple[Files, Manifest]:
     """The files of a model folder, by name, and its manifest."""
     recipe = load_recipe(settings.recipe)
@@ -50,21 +54,25 @@ def fit(
     if not 0 <= stages.precision <= 1:
         raise RelrulesError("the precision target lies between 0 and 1", hint="write, say, 0.9")
 
-    material = m = prepare(examples, settings, recipe, progress)
+    kept = kept or Kept()
+    material = m = prepare(examples, settings, recipe, kept, progress)
     files = {f"{PATTERNS}/{name}": text.encode() for name, text in m.library.texts.items()}
     marks = {text_mark(example.text) for example in (*examples, *settings.running_text)}
     files[SEEN] = b"".join(sorted(marks))
     if recipe.steps:
-        own, manifest = fit_steps(
-            recipe, m.rows, m.label_set, m.library, m.manifest, m.foreign, progress
+        own, rules, manifest = fit_steps(
+            recipe, m.rows, m.label_set, m.library, m.manifest, progress
         )
+        rules = kept.admitted(rules, m.library, partial(firings, rows=m.rows, material=m))
+        own |= kept.written(recipe.answer, rules, m.foreign, m.library)
+        manifest = kept.recorded(manifest, rules, m.foreign, m.library)
     else:
-        own, manifest = _fit_stages(material, stages, settings, progress)
+        own, manifest = _fit_stages(material, stages, settings, kept, progress)
     return files | own, manifest
 
 
 def _fit_stages(
-    material: Material, stages: Pipeline, settings: Settings, progress: Progress
+    material: Material, stages: Pipeline, settings: Settings, kept: Kept, progress: Progress
 ) -> tuple[Files, Manifest]:
     rows, label_set, library = material.rows, material.label_set, material.library
     cues, features, fitted = max(
@@ -75,28 +83,30 @@ def _fit_stages(
     files = {FALLBACK: as_fallback(features, fitted, calibration, label_set).to_bytes()}
     by_fallback = fitted.held_out.argmax(axis=1)
 
-    answering = [cue for cue in library.cues if cue.label and cue.id not in material.foreign]
-    cue_precision = precisions(answering, material)
+    persons, muted = kept.rules(library), kept.muted(material.foreign)
+    answering = [cue for cue in library.cues if cue.label and cue.id not in muted]
+    cue_precision = precisions([*answering, *filterfalse(kept.is_measured, persons)], material)
     unfit = [c.id for c in material.shipped if cue_precision.get(c.fingerprint, 1) < _FITTING_CUE]
-    muted = sorted([*material.foreign, *unfit])
+    muted = kept.muted(unfit := [*material.foreign, *unfit])
     answering = [cue for cue in answering if cue.id not in muted]
     answering.sort(key=lambda cue: (-cue.priority, cue.id))
-    by_cues = first_answers(answering, material)
+    by_cues = first_answers([*answering, *(rule for rule in persons if rule.preempt)], material)
 
     learner = RuleLearner(features, rows, label_set, by_cues >= 0)
     judged, by_fold = learner.learn(by_fallback, stages.precision, progress)
-    rules = worded(judged, features, label_set, library)
-    files[f"{RULES}/{settings.rules_name}.yaml"] = rules_as_yaml(rules, muted).encode()
+    rules = worded(judged, features, label_set, library, [rule.id for rule in persons])
+    rules = kept.admitted(rules, library, partial(firings, rows=rows, material=material))
+    files |= kept.written(settings.rules_name, rules, unfit, library)
     manifest = replace(
         material.manifest,
         training_pairs=len(rows),
         cue_precision=cue_precision,
-        fingerprints={rule.id: rule.fingerprint for rule in rules},
         held_out=held_out_figures(rows, label_set, by_cues, by_fold, by_fallback, stages.precision),
     )
+    manifest = kept.recorded(manifest, rules, unfit, library)
 
     del features, fitted, learner  # the next stage has a larger matrix of its own
-    entries = [*answering, *rules]
+    entries = [*answering, *persons, *rules]
     if settings.for_extraction and (text := fit_running_text(material, cues, entries, progress)):
         files[TEXT_FALLBACK], manifest = text[0].to_bytes(), replace(manifest, in_text=text[1])
     return files, manifest
