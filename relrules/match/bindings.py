@@ -6,7 +6,7 @@ pattern does before it names e2 is thus done once for a mention, and not once fo
 
 import numpy as np
 
-from relrules.arrays import Ints, Ragged, row_keys, run_starts
+from relrules.arrays import Ints, Ragged, marked, row_keys, run_starts
 from relrules.corpus.pairs import Pairs
 from relrules.corpus.shard import Shard
 
@@ -16,18 +16,25 @@ SENTENCE, MENTION, PARTNER = range(3)  # the levels of the tree
 class Level:
     """Spans, sorted by their parent in the tree and then by their first token."""
 
-    def __init__(self, parent: Ints, spans: Ints, tokens: int):
+    def __init__(self, parent: Ints, spans: Ints, parents: int, tokens: int):
         self.parent = parent
         self.first, self.last, self.head = spans
         self.longest = int((self.head - self.first).max(initial=0))  # from first token to head
-        self._width = tokens + 1
+        self._width = (
+            tokens + 2 + self.longest
+        )  # so that a place before token 0 is still its parent's
         self._places = parent * self._width + self.first
+        self.is_head = marked(self.head, self._width)  # by token
+        self.is_first = marked(self.first, self._width)
+        self._offsets = parent.searchsorted(np.arange(parents + 1))
 
-    def under(self, parents: Ints, start: Ints | int, stop: Ints | None) -> tuple[Ints, Ints]:
-        """The range of each parent's spans whose first token lies from `start` up to `stop`."""
-        base = parents * self._width
-        end = base + (self._width if stop is None else stop)
-        return self._places.searchsorted(base + start), self._places.searchsorted(end)
+    def under(self, parents: Ints) -> tuple[Ints, Ints]:
+        """The range of each parent's spans."""
+        return self._offsets[parents], self._offsets[1:][parents]
+
+    def place(self, parents: Ints, tokens: Ints) -> Ints:
+        """Within each parent's range, the first span that starts at that token or later."""
+        return self._places.searchsorted(parents * self._width + tokens)
 
 
 class Bindings:
@@ -41,8 +48,13 @@ class Bindings:
         order = row_keys([keys, spans[0, 1]]).argsort()
         opens = run_starts(keys[order])
         mentions, owners = spans[:, 0].take(order[opens], 1), opens.cumsum() - 1
-        self.mentions = Level(shard.sentence[mentions[0]].astype(np.intp), mentions, len(shard))
-        self.partners = Level(owners, spans[:, 1].take(order, 1), len(shard))
+        self.mentions = Level(
+            shard.sentence[mentions[0]].astype(np.intp),
+            mentions,
+            len(shard.sentence_document),
+            len(shard),
+        )
+        self.partners = Level(owners, spans[:, 1].take(order, 1), mentions.shape[1], len(shard))
 
         self._size, self._order = len(pairs), order
         self._mention_of = np.empty_like(owners)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from relrules.arrays import Ints
+from relrules.match.moves import CAME_FROM, ROWS, TOKEN
 from relrules.match.steps import Follow, Step
-from relrules.match.walk import CAME_FROM, ROWS, TOKEN, Walk
+from relrules.match.walk import Walk
 
 LEFT, RIGHT = ROWS, ROWS + 1
 

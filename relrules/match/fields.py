@@ -29,7 +29,7 @@ def _suffix(word: str) -> str:
 
 class Fields:
     def __init__(self, shard: Shard):
-        self._shard, self.senses = shard, Senses(shard)
+        self.shard, self.senses = shard, Senses(shard)
         self._columns = dict(shard.lexicon) | {"dep": shard.dep}
         for name in ("word", "lemma"):
             field = self._columns[name]
@@ -50,7 +50,7 @@ class Fields:
     @cached_property
     def _types(self) -> tuple[Sequence[str], Ragged]:
         """The names of the mention types, folded, and each token's."""
-        shard = self._shard
+        shard = self.shard
         names, size = Field.of([*map(folded, shard.types)]), len(shard.types)
         given = zip(shard.types.values(), names.codes.tolist(), strict=True)
         keys = [np.asarray(tokens, np.int64) * size + code for tokens, code in given]
@@ -63,6 +63,24 @@ class Fields:
         words, lemmas = self["word"], self["lemma"]
         both = Field.of([*words.values, *lemmas.values])
         return both.values, both.codes[words.codes], both.codes[len(words.values) :][lemmas.codes]
+
+    @cached_property
+    def subtrees(self) -> tuple[Ints, Ints]:
+        """By token, the range that its subtree takes in preorder; an empty one for token -1."""
+        children, heads = self.shard.children, self.shard.head.tolist()
+        offsets, below = children.offsets.tolist(), children.values.tolist()
+        order = below[: offsets[0]]  # the roots, and then each token after its head
+        for token in order:
+            order += below[offsets[token] : offsets[token + 1]]
+        sizes, enter, free = [1] * len(heads) + [0], [0] * (len(heads) + 1), [0] * (len(heads) + 1)
+        for token in reversed(order):
+            sizes[heads[token]] += sizes[token]
+        for token in order:
+            enter[token] = free[heads[token]]
+            free[heads[token]] += sizes[token]
+            free[token] = enter[token] + 1
+        sizes[-1] = 0
+        return np.array(enter), np.add(enter, sizes)
 
     def filler_names(self, slot: n.Node) -> Sequence[str]:
         """What the codes of `fillers` stand for."""
@@ -79,7 +97,7 @@ class Fields:
         """
         if isinstance(slot, n.Edge):
             return None, self["dep"].codes[tokens]
-        lexemes = self._shard.lexeme[tokens]
+        lexemes = self.shard.lexeme[tokens]
         if not isinstance(slot, n.FieldTest):
             word, lemma = (codes[lexemes] for codes in self._spellings[1:])
             differs = (lemma != word).nonzero()[0]

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,13 @@ from relrules.match import anchors
 from relrules.match.bindings import MENTION, PARTNER, Bindings
 from relrules.match.extents import LEFT, RIGHT, Extents
 from relrules.match.lookups import is_among, looked_up
+from relrules.match.moves import ROWS, TOKEN, WHO
 from relrules.match.steps import in_order, shared_steps, ways
 from relrules.match.tokens import TokenTests, synset_number
-from relrules.match.walk import ROWS, TOKEN, WHO, Frontier, Walk
+from relrules.match.walk import Walk
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import orientations
-from relrules.syntax.required import needs
+from relrules.syntax.required import Need, needs
 from relrules.wordnet.tables import wordnet
 
 _COMPARE = {
@@ -68,6 +69,11 @@ class Matches(NamedTuple):
         return self.codes.take(examples, 1), which
 
 
+@lru_cache(maxsize=n.REMEMBERED)
+def _demands(condition: n.Node) -> tuple[Sequence[Need], bool]:
+    return needs(condition), n.tests_field(condition, "ent")
+
+
 class Matcher:
     """Matches expanded patterns in one shard, against `pairs` if they name arguments.
 
@@ -106,8 +112,10 @@ class Matcher:
         Roles are given their places by the caller, through `orientations`.
         """
         if (answer := self._answers.get(condition)) is None:
-            self.check_fields(condition)
-            hopeful = len(self.pairs) and self.tests.may_meet(needs(condition))
+            required, reads_entities = _demands(condition)
+            if reads_entities:
+                self.check_fields(condition)
+            hopeful = self.tests.may_meet(required) and len(self.pairs)
             answer = self._answers[condition] = self._decide(condition) if hopeful else self._never
         return answer
 
@@ -165,22 +173,21 @@ class Matcher:
         _, holders, side = found
         if side is None:
             return marked(holders, len(self.pairs))
-        bindings = self._walk.bindings
+        bindings = self._walk.moves.bindings
         return marked(holders, len(bindings.mentions.parent))[bindings.mention_of(side)]
 
     def _run(self, pattern: n.Node, walk: Walk) -> tuple[Ints, Ints, int | None] | None:
         """The final states, with holders and their side as in `Matches`; None for no match."""
-        frontier: Frontier | None
         if self._pairs is None:
             steps = in_order(pattern)
             frontier = walk.run(steps, anchors.starts(steps, self.tests))
             return (frontier.states, frontier.states[WHO], None) if frontier else None
-        steps, side = shared_steps(pattern)
+        steps, side = shared_steps(pattern) if walk is self._walk else (in_order(pattern), 0)
         if not (frontier := walk.run(steps, level=MENTION)):
             return None
         if frontier.level != PARTNER:
             return frontier.states, frontier.states[WHO], side
-        kept, rows = walk.bindings.rows(frontier.states[WHO], side)
+        kept, rows = walk.moves.bindings.rows(frontier.states[WHO], side)
         return (frontier.states.take(kept, 1), rows, None) if len(rows) else None
 
     def sentences(self, pattern: n.Node) -> Ints:
@@ -201,7 +208,7 @@ class Matcher:
         """The rows that holders stand for, each with its holder's place."""
         if side is None:
             return slice(None), holders
-        return self._walk.bindings.pairs_of(side).expand(holders)
+        return self._walk.moves.bindings.pairs_of(side).expand(holders)
 
     def matches(self, shape: n.Node) -> Matches | None:
         """None if there is none. `fillings` gives the same in a tidier form."""

@@ -38,6 +38,14 @@ class Bind(Step):
 
 
 @dataclass(slots=True, eq=False)
+class Descend(Step):
+    """`>+ e2` in one move, which spares a walk over the whole subtree. With `stays`, `>* e2`."""
+
+    test: n.Node | None
+    stays: bool
+
+
+@dataclass(slots=True, eq=False)
 class Recall(Step):
     """Test the head of e1, which was consumed earlier."""
 
@@ -83,22 +91,45 @@ def ways(pattern: n.Node) -> list[Way]:
 
 
 @lru_cache(maxsize=n.REMEMBERED)
-def shared_steps(pattern: n.Node) -> tuple[Sequence[Step], int]:
+def shared_steps(pattern: n.Node) -> tuple[tuple[Step, ...], int]:
     """Steps arranged to start as those of other patterns do, and the side that is their e1.
 
     The argument written first becomes e1, so that both orders of a cue's roles are one walk.
     """
     side = int(_first_argument(pattern) == n.PLACES[1])
-    steps = in_order(rename_arguments(pattern, _SWAP) if side else pattern)
+    steps = [*in_order(rename_arguments(pattern, _SWAP) if side else pattern)]
+    for place in reversed(range(1, len(steps))):
+        last = steps[place]
+        if isinstance(last, Bind) and last.side == 1 and not last.leap:
+            if direct := _descending(steps[place - 1], last):
+                steps[place - 1 : place + 1] = [direct]
+            break
     first = steps[0]
     if isinstance(first, Bind) and first.test and not first.slots:
         # Its test waits until a word has thinned the matches, and the path to there is shared.
         for place, step in enumerate(steps[1:], 1):
             if needs(step.element) and not n.arguments_of(step.element):
-                bare = compiled(n.Argument(n.PLACES[0]), first.leap)
-                recall = _recall(first.test)
-                return [bare, *steps[1 : place + 1], recall, *steps[place + 1 :]], side
-    return steps, side
+                steps[0] = compiled(n.Argument(n.PLACES[0]), first.leap)
+                steps.insert(place + 1, _recall(first.test))
+                break
+    return tuple(steps), side
+
+
+@lru_cache(maxsize=n.REMEMBERED)
+def _descending(step: Step, bind: Bind) -> Step | None:
+    """Both steps as one, if the first may end in `>*` or `>+`."""
+    match step:
+        case Loop(n.Repeat(n.Edge(False, None), 0 | 1 as least, None)):
+            return Descend(bind.element, bind.test, least == 0, slots=bind.slots)
+        case Chain(_, [*before, last]) if direct := _descending(last, bind):
+            return Chain(step.element, [*before, direct])
+        case Either(_, options) if any(_descending(option, bind) for option, _ in options):
+            joined = [
+                (_descending(option, bind) or Chain(option.element, [option, bind]), own)
+                for option, own in options
+            ]
+            return Either(step.element, joined)
+    return None
 
 
 @lru_cache(maxsize=n.REMEMBERED)

@@ -7,8 +7,9 @@ import numpy as np
 from relrules.arrays import Ints, spread
 from relrules.match.bindings import MENTION, PARTNER, Bindings
 from relrules.match.matcher import Matcher
+from relrules.match.moves import TOKEN, WHO, Frontier
 from relrules.match.steps import Bind, Chain, Either, Follow, Loop, Step, Take, compiled, in_order
-from relrules.match.walk import TOKEN, WHO, Frontier, Walk
+from relrules.match.walk import Walk
 from relrules.syntax import nodes as n
 
 
@@ -72,6 +73,8 @@ def stopping_point(matcher: Matcher, condition: n.Node, row: int) -> StoppingPoi
 class _Trails(Walk):
     """A walk that logs each token that it shows. A state's last row is its latest entry."""
 
+    identity = slice(-1)
+
     def __init__(self, matcher: Matcher, rows: Ints):
         bindings = Bindings(matcher.shard, matcher.pairs[rows], both_ways=False)
         super().__init__(matcher.tests, bindings)
@@ -80,9 +83,6 @@ class _Trails(Walk):
 
     def _opened(self, states: Ints) -> Ints:
         return np.vstack([states, np.full(states.shape[1], -1)])
-
-    def _identity(self, states: Ints) -> Ints:
-        return states[:-1]
 
     def _arrived(self, step: Step, states: Ints) -> None:
         if isinstance(step, Take | Follow) and not isinstance(step.element, n.Gap | n.Repeat):
@@ -94,7 +94,7 @@ class _Trails(Walk):
         """For one match of each pair: arrays of places among the walk's pairs, and of tokens."""
         if not (ends := self.run(in_order(pattern), level=PARTNER)):
             return []
-        _, places = self.bindings.rows(ends.states[WHO], 0)
+        _, places = self.moves.bindings.rows(ends.states[WHO], 0)
         places, firsts = np.unique(places, return_index=True)
         entries, (tokens, before) = ends.states[-1, firsts], np.hstack(self._log)
         found = []
@@ -130,6 +130,6 @@ class _Trails(Walk):
     def _met(self, step: Step, frontier: Frontier, passed: int) -> int | None:
         anywhere = not passed or (isinstance(step, Take | Bind) and step.leap)
         if anywhere and isinstance(step, Bind):
-            return int(self.bindings.level(MENTION + step.side).head[0])
-        met = frontier if isinstance(step, Follow) else self.ahead(frontier)
+            return int(self.moves.bindings.level(MENTION + step.side).head[0])
+        met = frontier if isinstance(step, Follow) else self.moves.next(frontier)
         return int(met.states[TOKEN].max()) if met and not anywhere else None

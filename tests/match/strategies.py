@@ -115,11 +115,23 @@ def framed(middle):
     )
 
 
+def _chained(*parts):
+    return n.Seq(parts)
+
+
+# `>* e2` has a short cut of its own.
+_down = st.builds(n.Repeat, st.just(n.Edge(False)), st.integers(0, 1), st.none())
+_descents = st.recursive(
+    _down,
+    lambda inner: st.builds(_chained, elements(), inner) | several(n.Choice, inner | edges),
+    max_leaves=3,
+)
 queries = elements() | several(n.Seq, elements(), 4)
 pair_patterns = st.one_of(
     elements(arguments),
     several(n.Seq, elements(arguments) | arguments, 4),
     framed(st.lists(elements(), max_size=3)),
+    st.builds(_chained, arguments, elements(), _descents, arguments, elements()),
 )
 counts = st.builds(
     n.Count,

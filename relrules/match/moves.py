@@ -1,0 +1,242 @@
+"""Partial matches, as the columns of one array, and the moves that take all of them a step on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from relrules.arrays import Ints, row_keys, run_starts, spread
+from relrules.match.bindings import MENTION, PARTNER, Bindings
+from relrules.match.fields import Fields
+
+# The rows of an array of states; each filled slot adds one.
+TOKEN = 0  # where an edge would leave from
+NEXT = 1  # where a sequence goes on: TOKEN itself, if that was reached and not yet consumed
+CAME_FROM = 2  # or -1. In a tree, a path visits no token twice if it never steps straight back
+WHO = 3  # a sentence, a mention or a partner
+ROWS = 4
+
+STATE_LIMIT = 5_000_000  # partial matches at once
+_STATES_PER_ITEM = 20  # and this many more for each token and each pair
+
+
+@dataclass(slots=True, eq=False)
+class Frontier:
+    """Partial matches, at least one; None stands for none. Its array is never written to."""
+
+    states: Ints
+    level: int  # what WHO counts
+    reached: bool = False  # known to have NEXT equal to TOKEN throughout
+
+    def only(self, kept: Ints) -> "Frontier | None":
+        return Frontier(self.states.take(kept, 1), self.level, self.reached) if len(kept) else None
+
+
+class TooMany(Exception):
+    """The walk has passed a limit on its size."""
+
+
+class Moves:
+    """No move tests a token, so steps with different tests can share one.
+
+    States must differ in the rows `identity` to be worth keeping apart.
+    """
+
+    def __init__(self, fields: Fields, bindings: Bindings | None, identity: slice):
+        self._fields, self._shard, self._bindings = fields, fields.shard, bindings
+        self._identity = identity
+        items = len(self._shard) + (len(bindings.partners.parent) // 2 if bindings else 0)
+        self.limit = STATE_LIMIT + _STATES_PER_ITEM * items
+        self._crowd = 6 * items + 1000
+
+    @property
+    def bindings(self) -> Bindings:
+        assert self._bindings, "a pattern with arguments needs pairs"
+        return self._bindings
+
+    def _spread(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+        may_be_many = len(starts) * len(self._shard) > self.limit
+        if may_be_many and (stops - starts).sum() > self.limit:
+            raise TooMany
+        return spread(starts, stops)
+
+    # Along the sentence
+
+    def stay(self, frontier: Frontier) -> Frontier:
+        states = frontier.states.copy()
+        states[NEXT] = states[TOKEN]
+        return Frontier(states, frontier.level, True)
+
+    def next(self, frontier: Frontier) -> Frontier | None:
+        """To the token that a sequence tests next."""
+        if frontier.reached:
+            return frontier
+        states = frontier.states
+        stays = states[NEXT] == states[TOKEN]
+        kept = (stays >= self._shard.opens_sentence[states[NEXT]]).nonzero()[0]
+        states = states.take(kept, 1)
+        states[TOKEN] = states[NEXT]
+        states[CAME_FROM] = np.where(stays[kept], states[CAME_FROM], -1)
+        return Frontier(states, frontier.level, True) if len(kept) else None
+
+    def later(self, frontier: Frontier) -> Frontier | None:
+        """To that token and to each one after it."""
+        if not (ahead := self.next(frontier)):
+            return None
+        # Of states that differ only in position, the hindmost reaches all that the others do.
+        states = hindmost = ahead.states
+        rest = states[self._identity][WHO:]
+        if len(rest) > 1 or np.count_nonzero(rest[0, 1:] <= rest[0, :-1]):
+            order = row_keys([keys := row_keys(rest), states[TOKEN]]).argsort()
+            hindmost = states.take(order[run_starts(keys[order])], 1)
+        _, stops = self._shard.bounds_around(hindmost[TOKEN])
+        owners, tokens = self._spread(hindmost[TOKEN] + 1, stops)
+        later = hindmost.take(owners, 1)
+        later[:CAME_FROM], later[CAME_FROM] = tokens, -1
+        return Frontier(np.concatenate([states, later], 1), frontier.level, True)
+
+    # Along edges
+
+    def up(self, frontier: Frontier) -> Frontier | None:
+        heads = self._shard.head[frontier.states[TOKEN]]
+        kept = ((heads >= 0) & (heads != frontier.states[CAME_FROM])).nonzero()[0]
+        return _along(frontier, kept, heads[kept])
+
+    def down(self, frontier: Frontier) -> Frontier | None:
+        children, tokens = self._shard.children, frontier.states[TOKEN]
+        owners, places = self._spread(children.offsets[tokens], children.offsets[1:][tokens])
+        below = children.values[places]
+        kept = (below != frontier.states[CAME_FROM][owners]).nonzero()[0]
+        moved = _along(frontier, owners[kept], below[kept])
+        return moved and self.thinned(moved)
+
+    # Over an argument
+
+    def over_e1(self, frontier: Frontier) -> Frontier | None:
+        return self._over(frontier, MENTION, leap=False)
+
+    def over_e2(self, frontier: Frontier) -> Frontier | None:
+        return self._over(frontier, PARTNER, leap=False)
+
+    def over_later_e1(self, frontier: Frontier) -> Frontier | None:
+        return self._over(frontier, MENTION, leap=True)
+
+    def over_later_e2(self, frontier: Frontier) -> Frontier | None:
+        return self._over(frontier, PARTNER, leap=True)
+
+    def _over(self, frontier: Frontier, level: int, *, leap: bool) -> Frontier | None:
+        """An edge has to reach the argument's head, and a sequence its first token."""
+        spans = self.bindings.level(level)
+        if not (near := self.widened(frontier, level - 1)):
+            return None
+        states, owners = near.states, None
+        token, following, who = states[TOKEN], states[NEXT], states[WHO]
+        if near.level > level:
+            who = self.bindings.partners.parent[who]
+        elif near.level < level:
+            # Only spans that start in about the right place are listed.
+            if leap:
+                earliest = (
+                    following - spans.longest * (following == token) if spans.longest else following
+                )
+                owners, who = self._spread(spans.place(who, earliest), spans.under(who)[1])
+            else:
+                hopeful = (spans.is_head[token] | spans.is_first[following]).nonzero()[0]
+                if not len(hopeful):
+                    return None
+                parents, ahead = who[hopeful], following[hopeful]
+                earliest = spans.place(parents, ahead - spans.longest)
+                owners, who = self._spread(earliest, spans.place(parents, ahead + 1))
+                owners = hopeful[owners]
+            token, following = token[owners], following[owners]
+        first, head = spans.first[who], spans.head[who]
+        follows = first >= following if leap else first == following
+        reached = (head == token) & (head == following)
+        if not len(kept := (reached | (follows & (first > token))).nonzero()[0]):
+            return None
+        states, who = states.take(kept if owners is None else owners[kept], 1), who[kept]
+        states[CAME_FROM] = np.where(reached[kept], states[CAME_FROM], -1)
+        states[TOKEN], states[NEXT] = head[kept], spans.last[who] + 1
+        if owners is not None:
+            states[WHO] = who
+        return Frontier(states, max(level, near.level))
+
+    def over_e2_below(self, frontier: Frontier) -> Frontier | None:
+        """`>+ e2`, without a walk over the whole subtree."""
+        return self._over_below(frontier, 1)
+
+    def over_e2_here_or_below(self, frontier: Frontier) -> Frontier | None:
+        return self._over_below(frontier, 0)
+
+    def _over_below(self, frontier: Frontier, least: int) -> Frontier | None:
+        if not (near := self.widened(frontier, MENTION)):
+            return None
+        states, partners, above = near.states, self.bindings.partners, self._shard.head
+        if near.level == MENTION:
+            owners, who = self._spread(*partners.under(states[WHO]))
+        else:
+            owners, who = np.arange(states.shape[1]), states[WHO]
+        enter, leave = self._fields.subtrees
+        tokens, back, place = states[TOKEN], states[CAME_FROM], enter[partners.head[who]]
+        inside = ((enter[tokens] + least)[owners] <= place) & (place < leave[tokens][owners])
+        kept = inside.nonzero()[0]
+        # The way down must not lead through the child that the path came up from.
+        child, place = np.where(above[back] == tokens, back, -1)[owners[kept]], place[kept]
+        if not len(kept := kept[(place < enter[child]) | (place >= leave[child])]):
+            return None
+        states, who = states.take(owners[kept], 1), who[kept]
+        head = partners.head[who]
+        states[CAME_FROM] = np.where(head == states[TOKEN], states[CAME_FROM], above[head])
+        states[TOKEN], states[NEXT], states[WHO] = head, partners.last[who] + 1, who
+        return Frontier(states, PARTNER)
+
+    # Joining and thinning
+
+    def widened(self, frontier: Frontier, level: int) -> Frontier | None:
+        """The same matches, told apart by the mention or by the partner that they hold for."""
+        if frontier.level >= level:
+            return frontier
+        spans = self.bindings.level(frontier.level + 1)
+        owners, who = self._spread(*spans.under(frontier.states[WHO]))
+        if not (wide := frontier.only(owners)):
+            return None
+        wide.states[WHO], wide.level = who, wide.level + 1
+        return self.widened(wide, level)
+
+    def merged(self, found: list[Frontier | None]) -> Frontier | None:
+        parts = [part for part in found if part]
+        if len(parts) < 2:
+            return parts[0] if parts else None
+        level = max(part.level for part in parts)
+        arrays = [wide.states for part in parts if (wide := self.widened(part, level))]
+        if sum(states.shape[1] for states in arrays) > self.limit:
+            raise TooMany
+        reached = all(part.reached for part in parts)
+        return self.thinned(Frontier(np.concatenate(arrays, 1), level, reached))
+
+    def thinned(self, frontier: Frontier) -> Frontier | None:
+        """Repeats are harmless in small numbers, and weeding them out is slow."""
+        if frontier.states.shape[1] <= self._crowd:
+            return frontier
+        keys = row_keys(frontier.states[self._identity])
+        order = keys.argsort()
+        kept = order[run_starts(keys[order])]
+        self._crowd = max(self._crowd, min(4 * len(kept), self.limit // 4))
+        return frontier.only(kept)
+
+    def unseen(self, frontier: Frontier, seen: set[bytes]) -> Frontier | None:
+        """The states that are not in `seen`, to which they are added."""
+        states = frontier.states[self._identity]
+        rows = np.vstack([states, np.full(states.shape[1], frontier.level)])
+        keys = np.ascontiguousarray(rows.T).view(f"V{rows.itemsize * len(rows)}").ravel().tolist()
+        fresh = {key: place for place, key in enumerate(keys) if key not in seen}
+        seen.update(fresh)
+        return frontier.only(np.fromiter(fresh.values(), np.intp, len(fresh)))
+
+
+def _along(frontier: Frontier, owners: Ints, tokens: Ints) -> Frontier | None:
+    if not len(owners):
+        return None
+    states = frontier.states.take(owners, 1)
+    states[CAME_FROM] = states[TOKEN]
+    states[:CAME_FROM] = tokens
+    return Frontier(states, frontier.level, True)
