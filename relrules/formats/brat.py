@@ -13,7 +13,8 @@ from relrules.formats.text import InputFile, numbered_lines
 from relrules.records import Document, Entity, Relation, Span
 
 _LINE = re.compile(r"\s*+([TREAMN#*]\S*+)\s++(.*)", re.DOTALL)
-_SPAN = re.compile(r"(\S++) ++(\d{1,9} +\d{1,9}(?:; *\d{1,9} +\d{1,9})*+)(?:\s(.*))?", re.DOTALL)
+_FRAGMENT = r"\d{1,9}\s++\d{1,9}"
+_SPAN = re.compile(rf"(\S++)\s++({_FRAGMENT}(?:;\s*+{_FRAGMENT})*+)(?:\s(.*))?", re.DOTALL)
 _FIRST_LINE = re.compile(r"\s*T\d+\t\S+ \d+ \d+[\t;]")
 _LAYOUT = "lines are like T1<TAB>Drug 0 7<TAB>Aspirin and R1<TAB>Treats Arg1:T1 Arg2:T2"
 _DOUBTS = ("negation", "negated", "speculation", "speculated", "hedged")

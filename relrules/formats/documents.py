@@ -54,6 +54,7 @@ def row_document(row: Row, keys: Mapping[str, str]) -> Document:
     offsets = offsets_of(text, listed.get("entities", []))
     entities = [entity_of(entity, offsets) for entity in listed.get("entities", [])]
     relations = [_relation(relation, offsets) for relation in listed.get("relations", [])]
+    offsets.check_alignment()
     return Document(
         as_id(given.get("id"), "the id") or row.id,
         text,

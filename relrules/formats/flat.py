@@ -66,9 +66,7 @@ def _spans(sentence: str, values: Mapping[str, Any], offset: int) -> tuple[Span,
         else:
             hint = "spell it as the sentence does, in whole words"
             raise RelrulesError(f"{name}, {shown(words)}, is not in the sentence", hint=hint)
-    if not any(words for _, words in given) and all(_is_cut(sentence, c[0][1]) for c in choices):
-        hint = "if each end is the last character's, add 1 to it; else give the words as well"
-        raise RelrulesError("e1 and e2 both end one letter before their words do", hint=hint)
+    offsets.check_alignment()
     return _only_reading(sentence, *choices)
 
 
@@ -87,12 +85,6 @@ def _argument(
     start = as_number(start, f"the start of {name}")
     end = start + len(words) if words and is_blank(end) else as_number(end, f"the end of {name}")
     return (start - offset, end - offset), words
-
-
-def _is_cut(sentence: str, end: int) -> bool:
-    return sentence[end - 1 : end + 1].isalnum() and [
-        character.isalnum() for character in sentence[end : end + 2].ljust(2)
-    ] == [True, False]
 
 
 def _only_reading(sentence: str, firsts: list[Span], seconds: list[Span]) -> tuple[Span, Span]:

@@ -8,6 +8,7 @@ from relrules.formats.columns import roles_by_name
 from relrules.records import TAG
 
 SAMPLE_ROWS = 200  # looked at before a table is read
+COLUMN_LIMIT = 16_384  # as in Excel
 _HEADER_ROWS = 30
 _NAME_WORDS = 4
 
@@ -24,7 +25,7 @@ def named_header(rows: Sequence[Cells], chosen: Mapping[str, str]) -> tuple[int,
     for place, (cells, _) in enumerate(rows[:_HEADER_ROWS]):
         if any(map(TAG.search, cells)):
             break
-        roles = roles_by_name([cell.strip()[:100] for cell in cells], by_name, True)
+        roles = roles_by_name([cell.strip()[:100] for cell in cells[:COLUMN_LIMIT]], by_name, True)
         evidence = len(roles) + ("sentence" in roles) + are_names(cells)
         if evidence >= 3 and len(roles) > best[1]:
             best = (place, len(roles))

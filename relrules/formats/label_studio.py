@@ -5,6 +5,7 @@ from typing import Any
 from relrules.errors import RelrulesError
 from relrules.formats.documents import entity_of, offsets_of
 from relrules.formats.rows import Row, as_id, as_object, as_objects, as_relation, as_text, shown
+from relrules.labels import folded
 from relrules.records import Document, Entity, Relation
 
 UNNAMED_RELATION = "Related"  # an arrow needs no label in Label Studio
@@ -26,7 +27,7 @@ def label_studio_document(row: Row, text_key: str | None) -> Document:
     text_key = text_key or _text_key(data, results)
     text = as_text(data.pop(text_key, None), f'"{text_key}" in "data"')
     entities = _entities(text, results)
-    links = [result for result in results if result.get("type") == "relation"]
+    links = [result for result in results if _kind(result) == "relation"]
     relations = [relation for link in links for relation in _relations(link, entities)]
     return Document(
         as_id(row.fields.get("id"), "the id") or row.id,
@@ -53,7 +54,7 @@ def _entities(text: str, results: list[dict[str, Any]]) -> dict[str, Entity]:
     regions: dict[str, dict[str, Any]] = {}
     for number, result in enumerate(results):
         value = result.get("value")
-        if result.get("type") == "labels" and isinstance(value, dict):
+        if _kind(result) == "labels" and isinstance(value, dict):
             region = value | {"type": next(iter(_labels(value)), _UNNAMED_TYPE)}
             if isinstance(quote := value.get("text"), str) and quote not in text:
                 region["text"] = quote.replace("\\n", "\n")  # how it quotes a line break
@@ -73,6 +74,10 @@ def _relations(link: dict[str, Any], entities: dict[str, Entity]) -> list[Relati
         raise RelrulesError(f"a relation's direction is {shown(direction)}, not right, left or bi")
     first, second = ends[::-1] if direction == "left" else ends
     return [as_relation(name, first, second) for name in _labels(link) or [UNNAMED_RELATION]]
+
+
+def _kind(result: dict[str, Any]) -> str:
+    return folded(str(result.get("type")))
 
 
 def _labels(fields: dict[str, Any]) -> list[Any]:

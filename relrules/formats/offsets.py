@@ -20,6 +20,7 @@ _COUNTINGS: tuple[Callable[[str], int], ...] = (
     lambda character: int(not unicodedata.combining(character)),  # accents came loose since
     lambda character: len(character.encode(errors="replace")),  # bytes
 )
+_ONE_LETTER_MORE = re.compile(r"\w\w(?!\w)")
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"
 _HYPHENS = "-\u2010\u2011\u2013"
 _ALIKE = {character: f"[{kind}]" for kind in (_QUOTES, _HYPHENS) for character in kind}
@@ -37,6 +38,7 @@ class Offsets:
         """With `bom`, the count may have included a byte-order mark."""
         self._text = text
         self._counts: Sequence[int] | None = None
+        self._unquoted: set[Span] = set()
 
         def agreement(counts: Sequence[int] | None) -> int:
             spans = ((_recounted(span, counts), quote) for span, quote in quoted)
@@ -44,7 +46,8 @@ class Offsets:
 
         if (best := agreement(None)) == len(quoted):
             return
-        others: list[Sequence[int]] = [range(1, len(text) + 2)] if bom else []
+        shifts = [1] * bom + [len(text.lstrip()) - len(text)]  # padding may have come later
+        others = [range(shift, len(text) + shift + 1) for shift in shifts]
         for counts in chain(others, (_counts(text, width) for width in _COUNTINGS)):
             if (found := agreement(counts)) > best:
                 best, self._counts = found, counts
@@ -58,7 +61,25 @@ class Offsets:
             fault = f"holds {shown(words)}, not {shown(quote)}"
         if fault:
             raise RelrulesError(f"{described} {fault}", hint=_slip(self._text, given, quote))
-        return end - len(words.lstrip()), start + len(words.rstrip())
+        start, end = end - len(words.lstrip()), start + len(words.rstrip())
+        while end < len(self._text) and unicodedata.combining(self._text[end]):
+            end += 1
+        if quote is None:
+            self._unquoted.add((start, end))
+        return start, end
+
+    def check_alignment(self) -> None:
+        """Spans that came with no words may cut one, but not all of them by a single letter."""
+        if len(self._unquoted) < 2:
+            return
+        ahead = {self._text[end - 1 : end + 2] for _, end in self._unquoted}
+        behind = {self._text[max(0, start - 2) : start + 1][::-1] for start, _ in self._unquoted}
+        plurals = all(text[1:2] == "s" for text in ahead)
+        if all(map(_ONE_LETTER_MORE.match, ahead)) and not plurals:
+            hint = "if each end is the last character's, add 1 to it; else give the words as well"
+            raise RelrulesError("every span ends one letter before its word does", hint=hint)
+        if all(map(_ONE_LETTER_MORE.match, behind)):
+            raise RelrulesError("every span starts at its word's second letter", hint=OFFSET_HINT)
 
 
 def _counts(text: str, width: Callable[[str], int]) -> Sequence[int]:
@@ -82,9 +103,9 @@ def _fits(text: str, span: Span, quote: str) -> bool:
 def _slip(text: str, span: Span, quote: str | None) -> str:
     """The likely reason why a span misses its words."""
     start, end = span
-    if quote and says(text, (start, end + 1), quote):
+    if quote and _fits(text, (start, end + 1), quote):
         return "the end seems to be the last character's; add 1 to every end"
-    if quote and (says(text, (start - 1, end), quote) or says(text, (start - 1, end - 1), quote)):
+    if quote and (_fits(text, (start - 1, end), quote) or _fits(text, (start - 1, end - 1), quote)):
         return f"these offsets seem to count from 1; {OFFSET_HINT}"
     if quote and (found := text.find(quote)) >= 0:
         return f"{shown(quote)} is at {found}-{found + len(quote)}; {OFFSET_HINT}"

@@ -38,14 +38,16 @@ def prodigy_document(row: Row) -> Document:
     )
     offsets = offsets_of(text, spans)
     entities = [entity_of(span | {"id": span.get("kb_id")}, offsets, "label") for span in spans]
-    relations = []
+    relations, known = [], {(entity.start, entity.end) for entity in entities}
     for link in links:
         ends = [_end(link, key, fields) for key in ("head", "child")]
         first, second = (offsets.span(as_span(end, "an argument"), "an argument") for end in ends)
         relations.append(as_relation(link.get("label"), first, second))
         for end, span in zip(ends, (first, second), strict=True):
-            if not is_blank(end.get("label")) and all(e[1:3] != span for e in entities):
+            if not is_blank(end.get("label")) and span not in known:
+                known.add(span)
                 entities.append(entity_of(end, offsets, "label"))
+    offsets.check_alignment()
     has_entities = entities or (accepted and "spans" in fields and not relations)
     return Document(
         as_id(fields.get("id"), "the id") or row.id,

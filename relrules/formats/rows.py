@@ -14,7 +14,7 @@ from relrules.records import Relation, Span
 T = TypeVar("T")
 R = TypeVar("R")
 
-_WHOLE_NUMBER = re.compile(r"\s*(-?\d{1,15})(?:[.,]0+)?\s*")
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20}|,0{1,2})?(?:[eE]\+?\d\d?)?")
 
 
 class Row(NamedTuple):
@@ -73,10 +73,13 @@ def as_text(value: Any, what: str) -> str:
 
 
 def as_number(value: Any, what: str) -> int:
-    """Spreadsheets and data frames write 12 as "12" or 12.0."""
-    if not (found := _WHOLE_NUMBER.fullmatch(str(value))):
+    """Spreadsheets and data frames write 12 as "12", 12.0 or 1.2E+01."""
+    if type(value) is int:
+        return value
+    text = str(value).strip()
+    if not (_NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer()):
         raise wrong_kind(value, what, "a whole number")
-    return int(found[1])
+    return int(number)
 
 
 def as_span(value: Any, what: str) -> Span:

@@ -10,7 +10,7 @@ from relrules.errors import Location, RelrulesError, suggest
 from relrules.formats.columns import Roles, names_arguments, roles_by_content, roles_by_name
 from relrules.formats.documents import row_document
 from relrules.formats.flat import flat_pair
-from relrules.formats.header import SAMPLE_ROWS, Cells, are_names, named_header
+from relrules.formats.header import COLUMN_LIMIT, SAMPLE_ROWS, Cells, are_names, named_header
 from relrules.formats.rows import Request, Row, note, shown
 from relrules.formats.text import InputFile, UnreadableFile
 from relrules.formats.workbook import sheets
@@ -43,6 +43,9 @@ def table_records(rows: Iterator[Cells], request: Request) -> Iterator[Pair | Do
     width = _width(header.cells) if header else _usual_width(sample)
     if header:  # data frames leave the name of a column blank
         width = max(width, min(len(header.cells), _usual_width(sample)))
+    if width > COLUMN_LIMIT:
+        message = f"the table has {width:,} columns, over {COLUMN_LIMIT:,}"
+        raise UnreadableFile(message, Location(sample[0].where.file), "keep those that are needed")
     names = _names(header.cells if header else [], width)
     where = header.where if header else Location(sample[0].where.file)
     roles = _roles(names, sample, request, where, header is not None)
@@ -58,8 +61,12 @@ def table_records(rows: Iterator[Cells], request: Request) -> Iterator[Pair | Do
             return flat_pair({role: row.fields[key] for role, key in keys.items()}, row)
         return row_document(row, keys)
 
-    # Files that were joined end to end repeat their header.
-    body = (row for row in chain(sample, rows) if not (header and _repeats(row, header)))
+    def holds_data(row: Cells) -> bool:
+        """Not a remark beside an empty row, nor the header of a file joined to the end."""
+        used = (cell for place in roles.values() for cell in row.cells[place : place + 1])
+        return any(map(str.strip, used)) and not (header and _repeats(row, header))
+
+    body = filter(holds_data, chain(sample, rows))
     numbered = (_Numbered(f"{request.id_prefix}{n}", *row) for n, row in enumerate(body, 1))
     yield from request.converted(numbered, record)
 

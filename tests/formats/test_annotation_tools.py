@@ -24,6 +24,7 @@ def annotations(shift=0):
         pytest.param("\ufeff" + TEXT, 1, id="mark-counted"),
         pytest.param("\ufeff" + TEXT, 0, id="mark-added"),
         pytest.param(TEXT.replace("é", "e\u0301"), 0, id="loose-accent"),
+        pytest.param("  " + TEXT, 0, id="padded-since"),
         pytest.param(TEXT, 1, id="utf-16-units"),
         pytest.param(TEXT, 4, id="bytes"),
     ],

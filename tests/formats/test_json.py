@@ -109,6 +109,26 @@ def test_an_annotated_document(saved):
     ]
 
 
+@pytest.mark.parametrize(
+    ("words", "first", "second", "expected"),
+    [
+        ("a toothbrush", [2, 7], [7, 12], ("tooth", "brush")),
+        ("cats chase dogs", [0, 3], [11, 14], ("cat", "dog")),
+        ("a door of the cafe\u0301", [1, 7], [14, 18], ("door", "cafe\u0301")),
+    ],
+)
+def test_a_span_may_cut_a_word_but_not_an_accent(saved, words, first, second, expected):
+    relation = {"relation": "Other", "first": first, "second": second}
+    pairs = read_pairs(saved(jsonl({"text": words, "relations": [relation]})))
+    assert facts(pairs) == [(*expected, "Other")]
+
+
+def test_offsets_that_are_all_one_off_are_reported(saved):
+    row = {"text": " Fog caused a delay.", "relations": [CAUSE | {"second": [13, 18]}]}
+    faults = read_with_faults(saved(jsonl(row)))[1]
+    assert faults == [(1, "every span ends one letter before its word does")]
+
+
 def test_a_document_that_lists_nothing_counts_only_beside_one_that_does(saved):
     documents = read_examples(saved(jsonl(ROWS[0], ROWS[1] | {"relations": [CAUSE]})))
     assert [len(document.relations) for document in documents] == [0, 1]

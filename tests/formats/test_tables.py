@@ -29,7 +29,7 @@ SHAPES = {
     "offsets": [
         "text|e1_start|e1_end|e2_start|e2_end|label",
         f"{A}|4|7|15|18|{LA}",
-        f"{B}|6.0|9.0|22|28|{LB}",
+        f"{B}|6.0|9|2.2E+01|28|{LB}",
     ],
     "offsets-no-header": [f"1|{A}|4|7|15|18|{LA}", f"2|{B}|6|9|22|28|{LB}"],
     "ranges": ["text|e1|e2|label", f"{A}|4-7|15-18|{LA}", f"{B}|6:9|[22, 28]|{LB}"],
@@ -63,6 +63,7 @@ def test_every_shape_in_a_workbook(saved, shape):
     "text",
     [
         pytest.param(f"text,label\n{MA},{LA}\n{MB},{LB}\n", id="comma-in-label-unquoted"),
+        pytest.param(f"text;label;note\n{MA};{LA};\n;;seen\n{MB};{LB};", id="stray-remark"),
         pytest.param(f"sep=;\ntext;label;\n{MA};{LA};\n;;\n{MB};{LB};\n", id="excel"),
         pytest.param(f"text;label\n{MA};{LA}\n\ufefftext;label\n{MB};{LB}", id="two-files-joined"),
         pytest.param(
@@ -122,6 +123,7 @@ def test_a_bad_row_names_its_line_and_cause(saved, row, message):
         ("e1;e1_start;e1_end;e2", "lid;4;6;jar", "add 1 to every end"),
         ("e1;e1_start;e1_end;e2", "lid;5;7;jar", "count from 1"),
         ("e1_start;e1_end;e2_start;e2_end", "4;6;15;17", "add 1 to it"),
+        ("e1_start;e1_end;e2_start;e2_end", "5;8;16;19", "count characters from 0"),
     ],
 )
 def test_other_ways_to_count_are_named(saved, header, row, hint):
@@ -152,6 +154,11 @@ def test_columns_can_be_mapped_by_name_or_number(saved):
         read_pairs(path, options=ReadOptions(columns=columns | {"e1": "Peice"}))
     with pytest.raises(RelrulesError, match="did you mean 'sentence'"):
         ReadOptions(columns={"sentense": "Note"})
+
+
+def test_too_many_columns(saved):
+    with pytest.raises(RelrulesError, match="20,001 columns, over 16,384"):
+        read_pairs(saved("text" + ",a" * 20_000 + f"\n{MA}"))
 
 
 def test_a_table_with_no_arguments_is_refused_once(saved):
