@@ -90,6 +90,13 @@ def evaluate(
 ) -> Evaluation:
     """Score a model, by default the shipped one."""
     given, model = examples_in(examples), model or load()
+    warn_if_seen(model, given)
+    evaluation = Evaluation(model.no_relation, min_confidence)
+    evaluation.add(model, given, only, progress)
+    return evaluation
+
+
+def warn_if_seen(model: Model, given: Sequence[Example]) -> None:
     if model.folder and (path := model.folder / SEEN).is_file():
         marks = path.read_bytes()
         seen = {marks[start : start + 6] for start in range(0, len(marks), 6)}
@@ -97,10 +104,7 @@ def evaluate(
             message = (
                 f"the model was trained on the text of {count:,} of these {len(given):,} examples"
             )
-            warnings.warn(f"{message}, which flatters its score", RelrulesWarning, stacklevel=2)
-    evaluation = Evaluation(model.no_relation, min_confidence)
-    evaluation.add(model, given, only, progress)
-    return evaluation
+            warnings.warn(f"{message}, which flatters its score", RelrulesWarning, stacklevel=3)
 
 
 def cross_validate(

@@ -86,10 +86,12 @@ class Dataset:
         parser = model.parser(only, in_text=not self.pairs, progress=self._progress)
         # Terms move the breaks between tokens, and types are part of the shard.
         types = {name: own for name, own in model.library.types.items() if name != NOUN}
-        basis = parser.name, parser.entities, types
+        knowledge = model.manifest.corpus, model.folder if model.manifest.steps else None
+        basis = parser.name, parser.entities, parser.last_noun_heads, types, knowledge
         if not self._parsed or self._parsed.basis != basis:
             records = self.pairs or self.documents
             scene = Scene.parse(records, parser, types, cached=True, progress=self._progress)
+            scene.matcher.tests.knowledge = model.knowledge
             self._parsed = _Parsed(basis, scene)
         return self._parsed
 

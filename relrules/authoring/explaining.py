@@ -10,6 +10,7 @@ from relrules.authoring.explanation import Decision, Explanation, Token
 from relrules.authoring.misses import ORDERS, Tracer, form_of
 from relrules.authoring.reasons import Reasons
 from relrules.authoring.why_not import Ruling, entry_called, nearest_misses, why_not_on
+from relrules.corpus.parser import Parser
 from relrules.corpus.shard import Shard
 from relrules.decision import FALLBACK, Only
 from relrules.errors import Location, RelrulesError, suggest
@@ -38,7 +39,7 @@ def explain(
         if between:
             raise RelrulesError("the sentence has its pair marked", hint="leave out --between")
         pair = replace(sentence, offset=0)
-        found = Scene.parse([pair], model.parser(only), model.library.types).marked()
+        found = _scene(pair, model, model.parser(only)).marked()
         ruling = Ruling(model, found, model.decide(found, only, [pair]), [pair], only, 0)
         misses = [why_not_on(entry, ruling, 0)] if entry else []
         notes = _candidacy(model, pair, only)
@@ -50,7 +51,7 @@ def explain(
     if not any(map(str.isalnum, sentence)):
         raise RelrulesError("the sentence has no word", hint='write, say, "Fog caused the delay."')
     document = unmarked(_pair_of(sentence, between), "1") if between else Document("1", sentence)
-    scene = Scene.parse([document], model.parser(only, in_text=True), model.library.types)
+    scene = _scene(document, model, model.parser(only, in_text=True))
     found = model.candidates.pairs_in(scene)
     ruling = Ruling(model, found, model.decide(found, only), (), only, min_confidence)
     rows, notes = [*range(len(found))], []
@@ -72,6 +73,12 @@ def explain(
     )
 
 
+def _scene(record: Pair | Document, model: Model, parser: Parser) -> Scene:
+    scene = Scene.parse([record], parser, model.library.types)
+    scene.matcher.tests.knowledge = model.knowledge
+    return scene
+
+
 def _pair_of(sentence: str, words: tuple[str, str]) -> Pair:
     """The first place of each word; the second, if the same word is named twice."""
     spans: list[tuple[int, int]] = []
@@ -87,7 +94,7 @@ def _pair_of(sentence: str, words: tuple[str, str]) -> Pair:
 
 
 def _candidacy(model: Model, pair: Pair, only: Only) -> list[str]:
-    scene = Scene.parse([unmarked(pair)], model.parser(only), model.library.types)
+    scene = _scene(unmarked(pair), model, model.parser(only))
     [listed] = listed_relations(found := model.candidates.pairs_in(scene))
     if listed.claims:
         return []

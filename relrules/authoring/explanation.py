@@ -69,6 +69,14 @@ class Explanation:
         decisions = [asdict(own) | {"result": own.result.to_dict()} for own in self.decisions]
         return row | {"decisions": decisions}
 
+    def parse_rows(self) -> list[dict[str, Any]]:
+        """A row for each token, under the names that token tests use."""
+        return [
+            {"word": own.form, "lemma": own.lemma, "pos": own.pos, "tag": own.tag, "dep": own.dep}
+            | {"head": None if own.head is None else self.tokens[own.head].form, "isa": own.sense}
+            for own in self.tokens
+        ]
+
     def __str__(self) -> str:
         return "\n".join([self.text, *(line.text for line in self.lines())])
 

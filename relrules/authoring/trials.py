@@ -1,12 +1,12 @@
 """Running the examples and counterexamples of cues, marked and then as running text."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 from relrules.authoring.candidacy import claimed_rows, unmarked, why_no_candidate
 from relrules.authoring.findings import Finding
 from relrules.authoring.misses import ORDERS, Tracer, worded
-from relrules.corpus.parser import Parser
 from relrules.decision import Answer, placed
 from relrules.gold import Listed, listed_relations
 from relrules.model import Model, tests_entities
@@ -33,9 +33,11 @@ def try_examples(model: Model, cues: Sequence[Cue], progress: Progress = silent)
         return []
     rules_parser, types = model.parser("rules", progress=progress), model.library.types
     entities = rules_parser.entities or tests_entities(cue.condition for cue, _, _ in trials)
-    parser = Parser(rules_parser.name, entities=entities)
+    parser = copy(rules_parser)
+    parser.entities = entities
     pairs = [pair for _, pair, _ in trials]
     found = Scene.parse(pairs, parser, types, cached=True, progress=progress).marked()
+    found.matcher.tests.knowledge = model.knowledge
     answering = {clause.answer.decided_by for clause in model.decisions.clauses}
     findings, passed = [], []
     for row, (cue, pair, is_example) in enumerate(trials):
@@ -48,6 +50,7 @@ def try_examples(model: Model, cues: Sequence[Cue], progress: Progress = silent)
 
     documents = [unmarked(pair) for _, pair, _ in passed]
     scene = Scene.parse(documents, parser, types, cached=True, progress=progress)
+    scene.matcher.tests.knowledge = model.knowledge
     found = model.candidates.pairs_in(scene)
     answers = model.decide(found, "rules")
     for (cue, pair, is_example), listed in zip(passed, listed_relations(found), strict=True):

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
+    from relrules.authoring.dataset import Dataset
     from relrules.decision import Only
+    from relrules.errors import OnBadRow
     from relrules.formats.reading import ReadOptions
     from relrules.model import Model
+    from relrules.progress import Progress
 
 
 class Format(StrEnum):
@@ -66,6 +69,10 @@ Columns = Annotated[
         "--column", metavar="FIELD=HEADER", help="Where a table keeps a field. Repeatable."
     ),
 ]
+Data = Annotated[
+    list[Path] | None,
+    typer.Option("--data", "-d", metavar="FILE", help="Labelled pairs or documents. Repeatable."),
+]
 MinConfidence = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Leave out less certain results. Default: 0.5."),
@@ -90,6 +97,19 @@ def read_options(input_format: str | None, columns: list[str] | None) -> "ReadOp
     if input_format not in (None, *FORMATS):
         raise typer.BadParameter(suggest(str(input_format), FORMATS), param_hint="--input-format")
     return ReadOptions(input_format, assignments(columns, "--column"))
+
+
+def open_data(
+    files: list[Path],
+    on_bad_row: "OnBadRow",
+    input_format: str | None,
+    columns: list[str] | None,
+    progress: "Progress",
+) -> "Dataset":
+    from relrules.authoring.dataset import Dataset
+    from relrules.formats.reading import read_examples
+
+    return Dataset(read_examples(files, on_bad_row, read_options(input_format, columns)), progress)
 
 
 def open_model(

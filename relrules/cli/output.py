@@ -2,12 +2,15 @@
 
 import csv
 import json
+import os
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 import typer
 
@@ -23,6 +26,10 @@ _ENDINGS = {".csv": "csv", ".jsonl": "jsonl", ".json": "jsonl", ".html": "html",
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
 _RAW_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _FILE_WIDTH = 160
+_STYLES: dict[str, dict[str, Any]] = {
+    **{"bold": {"bold": True}, "heading": {"bold": True, "underline": True}},
+    **{"dim": {"dim": True}, "good": {"fg": "green"}, "bad": {"fg": "red"}},
+}
 
 
 def chosen_format(
@@ -58,6 +65,25 @@ def console_on(stream: TextIO) -> "Console":
 
     width = None if stream.isatty() else _FILE_WIDTH
     return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""  # a name in _STYLES
+    wraps: bool = False  # it is prose, to be folded to the terminal's width
+
+
+def write_lines(lines: Iterable[Line], stream: TextIO) -> None:
+    is_terminal = stream.isatty()
+    width, is_styled = shutil.get_terminal_size().columns, is_terminal and not os.getenv("NO_COLOR")
+    for text, style, wraps in lines:
+        text = harmless(text)
+        if wraps and is_terminal:
+            indent = " " * (len(text) - len(text.lstrip()))
+            text = textwrap.fill(
+                text, max(width, 40), subsequent_indent=indent, break_on_hyphens=False
+            )
+        typer.echo(typer.style(text, **_STYLES[style]) if style and is_styled else text, stream)
 
 
 def write_rows(

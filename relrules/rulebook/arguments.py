@@ -18,6 +18,7 @@ from relrules.syntax import nodes as n
 from relrules.syntax.expand import Lookup, expand
 
 NOUN = "noun"  # the type of the arguments of a relation that has no signature
+TYPE_KEYS = ("file", "terms", "match", "entities")
 _SIGNATURE = re.compile(r"([^()]*[^()\s])\s*\(([^(),]+),([^(),]+)\)")
 
 TermFiles = Mapping[str, str | Path]  # by type
@@ -36,7 +37,7 @@ class ArgumentType:
     ) -> None:
         """Add one declaration: a pattern, a list of terms, or a mapping of sources."""
         if isinstance(node, MappingNode):
-            keys = file.mapping(node, ("file", "terms", "match", "entities"))
+            keys = file.mapping(node, TYPE_KEYS)
         else:
             keys = {"match" if isinstance(node, ScalarNode) else "terms": node}
         for item in file.sequence(keys.get("file")):

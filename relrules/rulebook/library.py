@@ -61,7 +61,7 @@ class Library:
         self.types: dict[str, ArgumentType] = {}
         self.signatures: list[Signature] = []
         self.cited: set[str] = set()  # the classes and cues that some pattern refers to
-        self._drafts = drafts or {}
+        self.drafts = drafts or {}
         self._written: dict[str, n.Node] = {}
         self._expanded: dict[str, n.Node] = {}
         self._sources: dict[str, _Source] = {}
@@ -90,13 +90,13 @@ class Library:
         if not (self.path / BUILTIN).is_dir():
             inherited = yaml_files(shipped_patterns() / BUILTIN)
             files |= {f"{BUILTIN}/{file.name}": file for file in inherited}
-        files |= {name: self.folder / name for name in self._drafts if name.endswith(".yaml")}
-        kept = [name for name in sorted(files) if self._drafts.get(name, "") is not None]
+        files |= {name: self.folder / name for name in self.drafts if name.endswith(".yaml")}
+        kept = [name for name in sorted(files) if self.drafts.get(name, "") is not None]
         builtin = {name: files[name] for name in kept if name.startswith(f"{BUILTIN}/")}
         return {name: files[name] for name in kept if name not in builtin}, builtin
 
     def _text(self, name: str, path: Path) -> str:
-        draft = self._drafts.get(name)
+        draft = self.drafts.get(name)
         self.texts[name] = read_text(path) if draft is None else draft
         return self.texts[name]
 
@@ -157,7 +157,7 @@ class Library:
         name = Path(os.path.relpath(path, self.folder)).as_posix()
         # Someone else's patterns must not read, and copy into a model, any file they like.
         inside = path.resolve().is_relative_to(self.folder.resolve()) and not name.startswith("..")
-        if name not in self._drafts and not (inside and path.is_file()):
+        if name not in self.drafts and not (inside and path.is_file()):
             message = f"the pattern folder has no file '{node.value}'"
             raise file.error(node, message, "keep term files beside or below the pattern file")
         return LINE_END.split(self._text(name, path))

@@ -11,7 +11,7 @@ from yaml import Node
 from relrules.errors import Location
 from relrules.labels import BACKWARD
 from relrules.rulebook import entries
-from relrules.rulebook.entries import Rule
+from relrules.rulebook.entries import Entry, Rule
 from relrules.rulebook.library import Library
 from relrules.rulebook.yaml_file import FORMAT_VERSION, YamlFile
 from relrules.syntax import nodes as n
@@ -153,7 +153,7 @@ def condition_lines(written: n.Node) -> list[str]:
     return lines
 
 
-def conclusion(rule: Rule) -> str:
+def conclusion(rule: Entry) -> str:
     assert rule.label
     if not rule.uses_roles:
         return str(rule.label)
