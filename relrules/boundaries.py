@@ -98,13 +98,13 @@ def _line_breaks(text: str, start: int, end: int) -> Iterator[int]:
                 _TITLE_MARK.match(above)
                 or _TITLE_MARK.match(line)
                 or ((is_list or above.endswith(":")) and _ITEM_MARK.match(line))
-                or (stands_first and _is_heading(above, line, width))
+                or (stands_first and _is_heading(above, line, width, is_wrapped=len(lines) > 2))
             )
         if parts:
             yield found[number].start()
 
 
-def _is_heading(line: str, below: str, width: int) -> bool:
+def _is_heading(line: str, below: str, width: int, *, is_wrapped: bool) -> bool:
     """Whether a line with no full stop is complete. `width` is that of the lines around it."""
     words, following = line.split(), below.split(maxsplit=1)[0].lstrip(_OPENERS)
     if not (following[:1].isupper() or following[:1].isdigit()):
@@ -119,4 +119,5 @@ def _is_heading(line: str, below: str, width: int) -> bool:
     is_title = len(words) <= 12 and not any(len(word) > 4 and word.islower() for word in words)
     in_capitals = sum(word[0].isupper() for word in words) > len(words) / 2
     short = len(words) <= 3 and not _JOINING.fullmatch(words[0].lower())
-    return short or (is_title and in_capitals and len(line) < 0.75 * max(width, 60))
+    usual_width = width if is_wrapped else max(width, 60)
+    return short or (is_title and in_capitals and len(line) < 0.7 * usual_width)

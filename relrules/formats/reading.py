@@ -81,14 +81,20 @@ def read_pairs(
     With `labelled`, a pair with no label is a bad row, and a borderline relation is left out.
     """
 
+    lists_any: set[bool] = set()
+
     def pairs(path: Path, request: Request) -> Iterator[Pair]:
         for record in _annotated(path, request, labelled=labelled):
             if isinstance(record, Pair):
                 yield record
             else:
+                lists_any.add(bool(record.relations))
                 yield from listed_pairs(record, request, only_sure=labelled)
 
     found = list(_from_files(paths, on_bad_row, options, pairs, annotations=True))
+    if not found and lists_any == {False}:
+        hint = "to find the relations in them, use extract"
+        raise RelrulesError("the documents list no relation, so there is no pair", hint=hint)
     return with_one_spelling(found, options.relations, options.no_relation)
 
 

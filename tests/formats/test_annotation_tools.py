@@ -3,7 +3,7 @@ import json
 import pytest
 
 from relrules.errors import RelrulesError, RelrulesWarning
-from relrules.formats.reading import read_documents, read_examples
+from relrules.formats.reading import read_documents, read_examples, read_pairs
 from tests.formats.reading_helpers import jsonl, listed, read_with_faults
 
 TEXT = "Notes \U0001f32b\nCafé\nThick fog caused delays.\n"
@@ -81,6 +81,8 @@ def test_a_brat_folder_gives_each_text_once(saved, tmp_path):
     saved("[entities]\nWeather\n", "annotation.conf")
     assert [len(d.entities) for d in read_examples(tmp_path)] == [2, 0]
     assert [d.text for d in read_documents(tmp_path)] == [TEXT, TEXT]
+    with pytest.raises(RelrulesError, match="list no relation"):
+        read_pairs(tmp_path)
 
 
 def test_brat_without_its_text(saved):

@@ -22,6 +22,7 @@ from relrules.corpus.cleaning import clean
         "The flooding\nwas caused by a blocked\ndrain.",
         "The outage was caused by\nHurricane Ida.",
         "Engineers blamed the old\nThames barrier.",
+        "Dr Maria Ito of the Northern Railway\nBoard said that the depot would stay\nshut.",
         "The lack of vitamin\nA causes blindness.",
         "The report on the outage was signed by Chief Engineer\nMaria Ito and sent to the depot.",
         "The pump, which had been running without a pause since\n1990. It failed.",
