@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
@@ -106,6 +107,13 @@ class Corpus:
         """
         raise NotImplementedError
 
+    def _query(self, pattern: "str | Query", patterns: StrPath | None) -> "Query":
+        from relrules.index.query import Query
+
+        if isinstance(pattern, Query):
+            return pattern
+        return Query(pattern, None if patterns is None else Path(patterns).absolute())
+
     def _ask(
         self, query: "Query", function: ShardFunction[Answer], progress: Progress
     ) -> Answers[Answer]:
@@ -120,7 +128,7 @@ class Corpus:
         progress: Progress = silent,
     ) -> "Iterator[Hit]":
         """The matches, in the order of the text. `patterns` is the folder of its classes."""
-        query = _query(pattern, patterns)
+        query = self._query(pattern, patterns)
 
         def hits() -> "Iterator[Hit]":
             with closing(self._ask(query, partial(query.hits, limit=limit), progress)) as parts:
@@ -136,7 +144,7 @@ class Corpus:
         progress: Progress = silent,
     ) -> int:
         """How many sentences hold a match."""
-        query = _query(pattern, patterns)
+        query = self._query(pattern, patterns)
         return sum(self._ask(query, query.count, progress))
 
     def fillers(
@@ -150,7 +158,7 @@ class Corpus:
 
         A pattern with arguments counts pairs instead.
         """
-        query = _query(pattern, patterns)
+        query = self._query(pattern, patterns)
         if not query.slots:
             raise RelrulesError("the pattern has no slot", hint="write one, as in [lemma=$verb]")
         total: Counter[tuple[str, ...]] = Counter()
@@ -200,6 +208,10 @@ class Index(Corpus):
     def map(self, function: ShardFunction[Answer], progress: Progress = silent) -> Answers[Answer]:
         return self._map_groups(partial(_on_each, function, self._folder), 1, progress)
 
+    def _query(self, pattern: "str | Query", patterns: StrPath | None) -> "Query":
+        query = super()._query(pattern, patterns)
+        return replace(query, index=self.path) if query.needs_index else query
+
     def _ask(
         self, query: "Query", function: ShardFunction[Answer], progress: Progress
     ) -> Answers[Answer]:
@@ -238,14 +250,6 @@ def each_input(inputs: Inputs) -> Iterable[Path | Document]:
         inputs = [inputs]
     given = (item if isinstance(item, Document) else Path(item) for item in inputs)
     return given if isinstance(inputs, Iterator) else list(given)
-
-
-def _query(pattern: "str | Query", patterns: StrPath | None) -> "Query":
-    from relrules.index.query import Query
-
-    if isinstance(pattern, Query):
-        return pattern
-    return Query(pattern, None if patterns is None else Path(patterns).absolute())
 
 
 def _whole_manifest(folder: IndexFolder) -> Manifest:

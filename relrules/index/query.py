@@ -14,6 +14,7 @@ import numpy as np
 from relrules.arrays import Bools, Ints, distinct, marked, row_keys, run_starts
 from relrules.corpus.shard import Shard
 from relrules.index.narrowing import Part, narrowed
+from relrules.match.lookups import Knowledge
 from relrules.match.matcher import Matcher
 from relrules.match.trace import fired_tokens
 from relrules.records import Document, Span
@@ -63,6 +64,7 @@ class _Compiled(NamedTuple):
     pattern: n.Node  # with its classes written out
     library: "Library | None"  # None if the pattern needs none
     shapes: Sequence[tuple[n.Node, Sequence[str | None]]]  # each with the roles of e1 and e2
+    knowledge: Knowledge
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Query:
 
     text: str
     patterns: Path | None = None  # None: the shipped ones
+    index: Path | None = None  # what joined_by() and the other corpus tests consult
     # Workers keep what they compiled, and must not take it for a query after the files changed.
     _serial: uuid.UUID = field(default_factory=uuid.uuid4, repr=False)
 
@@ -91,6 +94,10 @@ class Query:
     @property
     def has_arguments(self) -> bool:
         return bool(n.arguments_of(self.pattern))
+
+    @property
+    def needs_index(self) -> bool:
+        return any(isinstance(part, n.Lookup) for part in n.walk(self.pattern))
 
     @property
     def needs_entities(self) -> bool:
@@ -149,6 +156,7 @@ class Query:
         library = _compile(self).library
         assert library
         scene = Scene.of_shard(shard, documents, library.types)
+        scene.matcher.tests.knowledge = _compile(self).knowledge
         if not self.has_arguments:
             return scene.matcher, None
         found = Candidates(library).pairs_in(
@@ -196,7 +204,12 @@ def _compile(query: Query) -> _Compiled:
         for part, own in zip(placed, roles, strict=True)
         for shape in (shapes(part) if n.has_slots(part) else [part])
     ]
-    return _Compiled(pattern, library, unrolled)
+    knowledge = Knowledge()
+    if query.index:
+        from relrules.index.usage import IndexUsage
+
+        knowledge.usage = IndexUsage(query.index)
+    return _Compiled(pattern, library, unrolled, knowledge)
 
 
 def _needs_mentions(pattern: n.Node) -> bool:

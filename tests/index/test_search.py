@@ -31,6 +31,9 @@ def first_document(hits):
         pytest.param("rain fog", [], 0, id="not-across-sentences"),
         pytest.param("unicorn", [], 0, id="unknown-word"),
         pytest.param("e1 result from e2", ["flood resulted from rain"], 1, id="arguments"),
+        pytest.param(
+            "all(e1 of the e2, joined_by(e1, e2, of))", ["lid of the café jar"], 1, id="corpus-test"
+        ),
         pytest.param("e1 unicorn e2", [], 0, id="arguments-and-no-sentence"),
     ],
 )
