@@ -33,8 +33,12 @@ def fit_svm(
     targets = mirror.targets(labels)
     weights = np.zeros((hits.shape[1], len(classes)), np.float32)
     intercepts = np.full(len(classes), _UNSEEN_SCORE, np.float32)
+    is_yes_or_no = allowed is not None and _asks_yes_or_no(allowed)
     for label in np.unique(targets[targets >= 0]).tolist():
         opposite = classes[label]
+        if is_yes_or_no and allowed is not None and allowed[:, label].all():
+            intercepts[label] = 0  # its rival's own plane decides, and a shared one adds noise
+            continue
         own, wanted = rows, targets == label
         if allowed is not None and not (open_to := allowed[:, [label, opposite]].T.ravel()).all():
             own, wanted = rows[open_to], wanted[open_to]
@@ -49,3 +53,9 @@ def fit_svm(
         weights[:, label] = forward if opposite != label else (forward + backward) / 2
         intercepts[[label, opposite]] = svm.intercept_[0]
     return LinearModel(weights, intercepts, scales)
+
+
+def _asks_yes_or_no(allowed: Bools) -> bool:
+    """Whether each row chooses between a class that all share and one of several relations."""
+    is_binary = (allowed.sum(axis=1) <= 2).all() and allowed.all(axis=0).sum() == 1
+    return bool(is_binary and allowed.shape[1] > 3)
