@@ -7,6 +7,7 @@ patterns: patterns/unitn.yaml
 answer: ripper
 
 features:
+  preposition-between: [from-between, in-between, on-between, by-between, of-between, to-between]
   e1-part-of-speech: [e1-noun, e1-adjective]
   e2-part-of-speech: [e2-noun, e2-adjective]
 

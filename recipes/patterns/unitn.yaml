@@ -23,7 +23,12 @@ patterns:
   # 14-16: between the entities
   - {id: words-between, match: 'distance >= $n'}
   - {id: verbs-between, match: 'count([tag=/VB.?|MD/], between) >= $n'}
-  - {id: preposition-between, match: 'e1 ... [word=$word & (from | in | on | by | of | to)] ... e2'}
+  - {id: from-between, match: 'e1 ... from ... e2'}
+  - {id: in-between, match: 'e1 ... in ... e2'}
+  - {id: on-between, match: 'e1 ... on ... e2'}
+  - {id: by-between, match: 'e1 ... by ... e2'}
+  - {id: of-between, match: 'e1 ... of ... e2'}
+  - {id: to-between, match: 'e1 ... to ... e2'}
 
   # 17-18: each entity is a noun, an adjective or neither
   - {id: e1-noun, match: 'e1[pos=NOUN | pos=PROPN]'}
