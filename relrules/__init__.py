@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from relrules.formats.reading import read_pairs as read_pairs
     from relrules.index.corpus import Corpus as Corpus
     from relrules.learn.ripper import Ripper as Ripper
+    from relrules.mining.api import mine as mine
     from relrules.model import Model as Model
     from relrules.model import load as load
     from relrules.records import Document as Document
@@ -31,6 +32,7 @@ _EXPORTS = {
     "formats.reading": ("read_documents", "read_examples", "read_pairs"),
     "index.corpus": ("Corpus",),
     "learn.ripper": ("Ripper",),
+    "mining.api": ("mine",),
     "model": ("Model", "load"),
     "records": ("Document", "Entity", "Pair", "Relation"),
     "results": ("Result",),

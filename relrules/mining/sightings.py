@@ -8,6 +8,8 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 
 from relrules.arrays import Bools, Ints, marked
+from relrules.corpus.shard import Field
+from relrules.match.matcher import Fillings, spelt_out
 from relrules.match.senses import senses_of
 from relrules.mentions import Mentions
 from relrules.mining.templates import Filling
@@ -19,6 +21,7 @@ from relrules.syntax.expand import orientations
 from relrules.syntax.spelling import folded
 
 Item = TypeVar("Item", bound=Hashable)
+ANY_TYPE = "?"  # of a marked argument whose type is not given
 _EXAMPLE_LENGTH = 400  # characters; a longer sentence is not kept
 
 
@@ -41,18 +44,15 @@ class Sightings:
     places: Ints  # (5, rows): the sentence, and where each side starts and ends in it
     hits: Ints  # (2, hits): a reading and a filling that it matches
     claims: Ints  # (2, claims): a reading and a relation that the evidence gives it
-    answered: Ints  # (2, answers): the same for the cues that the user has
+    answered: Bools  # by row: a cue that the user has gives it an answer
+    labelled: Bools  # by row: the evidence gives it all the relations that it has
 
     def __len__(self) -> int:
         return self.sides.shape[1]
 
     @classmethod
     def of(
-        cls,
-        found: Found,
-        shapes: Sequence[n.Node],
-        claims: Ints,
-        answered: Ints,
+        cls, found: Found, shapes: Sequence[n.Node], claims: Ints, answered: Bools, labelled: Bools
     ) -> Self:
         """`shapes` are the templates' shapes with their classes written out."""
         hits, fillings = [], []
@@ -60,10 +60,11 @@ class Sightings:
             for flipped, placed in enumerate(orientations(shape)):
                 own = found.matcher.fillings(placed)
                 hits.append(np.array([2 * own.rows + flipped, own.which + len(fillings)]))
-                fillings += [Filling(number, fillers) for fillers in own.fillers()]
+                fillings += [Filling(number, fillers) for fillers in all_fillers(own)]
         nouns, sides = _nouns(found)
         sentences, places = _sentences(found)
-        whole = cls(nouns, fillings, sentences, sides, places, np.hstack(hits), claims, answered)
+        tables = sides, places, np.hstack(hits), claims, answered, labelled
+        whole = cls(nouns, fillings, sentences, *tables)
         return cls.joined([whole[marked(np.hstack([*hits, claims])[0] // 2, len(found))]])
 
     def __getitem__(self, kept: Bools) -> Self:
@@ -75,17 +76,17 @@ class Sightings:
             return np.array([2 * numbers[readings // 2] + readings % 2, values], np.int32)
 
         hits, places = renumbered(self.hits), self.places[:, kept]
-        nouns, sides = _in_use(self.nouns, self.sides[:, kept])
-        fillings, hits[1] = _in_use(self.fillings, hits[1])
-        sentences, places[0] = _in_use(self.sentences, places[0])
-        tables = hits, renumbered(self.claims), renumbered(self.answered)
+        nouns, sides = in_use(self.nouns, self.sides[:, kept])
+        fillings, hits[1] = in_use(self.fillings, hits[1])
+        sentences, places[0] = in_use(self.sentences, places[0])
+        tables = hits, renumbered(self.claims), self.answered[kept], self.labelled[kept]
         return type(self)(nouns, fillings, sentences, sides, places, *tables)
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        nouns, noun_numbers = _merged(part.nouns for part in parts)
-        fillings, filling_numbers = _merged(part.fillings for part in parts)
-        sentences, sentence_numbers = _merged(part.sentences for part in parts)
+        nouns, noun_numbers = merged(part.nouns for part in parts)
+        fillings, filling_numbers = merged(part.fillings for part in parts)
+        sentences, sentence_numbers = merged(part.sentences for part in parts)
         columns, base = [], 0
         for part, noun, filling, sentence in zip(
             parts, noun_numbers, filling_numbers, sentence_numbers, strict=True
@@ -93,7 +94,7 @@ class Sightings:
             shift = np.array([[2 * base], [0]], np.int32)
             places = np.vstack([sentence[part.places[0]], part.places[1:]])
             hits = np.array([part.hits[0], filling[part.hits[1]]])
-            tables = (table + shift for table in (hits, part.claims, part.answered))
+            tables = hits + shift, part.claims + shift, part.answered, part.labelled
             columns.append((noun[part.sides], places, *tables))
             base += len(part)
         return cls(nouns, fillings, sentences, *map(np.hstack, zip(*columns, strict=True)))
@@ -115,12 +116,18 @@ class Sightings:
         return replace(pair, e1=pair.e2, e2=pair.e1) if reading % 2 else pair
 
 
+def all_fillers(found: Fillings) -> list[tuple[str, ...]]:
+    """An index decodes a whole vocabulary much faster than most of its words one by one."""
+    return spelt_out(found.codes, [*map(list, found.names)])
+
+
 def _nouns(found: Found) -> tuple[list[Noun], Ints]:
     shard, both = found.shard, Mentions.joined(found.sides)
     lexemes, numbers = np.unique(shard.lexeme[both.head], return_inverse=True)
     fields = [shard.lexicon[name] for name in ("word", "lemma", "pos", "nominal")]
-    rows = zip(*([f.values[c] for c in f.codes[lexemes].tolist()] for f in fields), strict=True)
-    nouns = [Noun(folded(row[1]), [*senses_of(*row), -1][0], "") for row in rows]
+    rows = zip(*(Field(f.values, f.codes[lexemes]).strings() for f in fields), strict=True)
+    untyped = ANY_TYPE if None in both.type else ""
+    nouns = [Noun(folded(row[1]), [*senses_of(*row), -1][0], untyped) for row in rows]
     owners = np.tile(found.owners, 2)
     for place in np.flatnonzero([name not in (None, NOUN) for name in both.type]).tolist():
         words = found.documents[owners[place]].words(both.start[place], both.end[place])
@@ -147,12 +154,12 @@ def _sentences(found: Found) -> tuple[list[str], Ints]:
     return texts, np.array([numbers, *spans], np.int32)
 
 
-def _in_use(items: Sequence[Item], numbers: Ints) -> tuple[list[Item], Ints]:
+def in_use(items: Sequence[Item], numbers: Ints) -> tuple[list[Item], Ints]:
     used = marked(numbers, len(items))
     return [items[i] for i in np.flatnonzero(used).tolist()], (used.cumsum() - 1)[numbers]
 
 
-def _merged(lists: Iterable[Sequence[Item]]) -> tuple[list[Item], list[Ints]]:
+def merged(lists: Iterable[Sequence[Item]]) -> tuple[list[Item], list[Ints]]:
     """The distinct items, and for each list the new place of each of its items."""
     places: dict[Item, int] = {}
     numbers: list[Ints] = [

@@ -2,26 +2,49 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from relrules.arrays import Bools, Floats, Ints, distinct
 from relrules.corpus.shard import Field
-from relrules.mining.sightings import Sightings
+from relrules.mining.sightings import ANY_TYPE, Sightings
 from relrules.syntax import nodes as n
-from relrules.syntax.spelling import word_test
 from relrules.wordnet.tables import wordnet
 
 Sparse = Any
+SLACK = 0.01  # for comparing a sum of weights with a whole number
+
+
+class Hits(NamedTuple):
+    fillings: Ints  # by row of the matrix, its place in `Sightings.fillings`
+    matrix: Sparse  # (fillings, readings); in a row, the readings of one pair weigh 1 together
+
+    def row(self, number: int) -> tuple[Ints, Floats]:
+        """The readings that a filling matches, and their weights."""
+        own = slice(*self.matrix.indptr[number : number + 2])
+        return self.matrix.indices[own], self.matrix.data[own]
+
+
+def swapped(values: Floats) -> Floats:
+    """By reading, the values of the other reading of its row.
+
+    >>> swapped(np.array([1, 2, 3, 4])).tolist()
+    [2, 1, 4, 3]
+    """
+    return values.reshape(-1, 2, *values.shape[1:])[:, ::-1].reshape(values.shape)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A pair is two nouns' names in the order arg1, arg2, so each row has two: one a reading."""
+    """A pair is two nouns' names in the order arg1, arg2, so each reading has its own."""
 
     sightings: Sightings
+
+    def __len__(self) -> int:
+        """The number of readings."""
+        return 2 * len(self.sightings)
 
     @cached_property
     def nouns(self) -> Ints:
@@ -30,67 +53,95 @@ class Table:
         return np.array([sides.T.ravel(), sides[::-1].T.ravel()])
 
     @cached_property
-    def _names(self) -> Field:
+    def names(self) -> Field:
+        """By noun."""
         return Field.of([noun.name for noun in self.sightings.nouns])
 
     @cached_property
+    def types(self) -> Field:
+        """By noun."""
+        return Field.of([noun.type for noun in self.sightings.nouns])
+
+    @cached_property
+    def _is_plain(self) -> Bools:
+        return self.types.rows_with(["", ANY_TYPE])
+
+    @cached_property
     def _pairs(self) -> tuple[Ints, Ints]:
-        first, second = self._names.codes[self.nouns].astype(np.int64)
-        keys = first * len(self._names.values) + second
-        return np.unique(keys, return_index=True, return_inverse=True)[1:]
+        first, second = self.names.codes[self.nouns].astype(np.int64)
+        keys = first * len(self.names.values) + second
+        _, examples, numbers = np.unique(keys, return_index=True, return_inverse=True)
+        return numbers, self.nouns[:, examples]
 
     @property
     def pair(self) -> Ints:
         """By reading."""
-        return self._pairs[1]
-
-    @property
-    def first_reading(self) -> Ints:
-        """By pair."""
         return self._pairs[0]
 
-    def hits(self, among: Bools, least: int) -> Sparse:
-        """(fillings, readings). The readings of one pair share a weight of 1 in each filling.
-
-        Only readings `among` those count, and only fillings that have `least` pairs in them.
-        """
-        readings, fillings = self.sightings.hits[:, among[self.sightings.hits[0]]]
-        keys = fillings.astype(np.int64) * len(self.first_reading) + self.pair[readings]
-        _, cells, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-        weights = (1 / sizes[cells]).astype(np.float32)
-        kept = np.bincount(fillings, weights)[fillings] > least - 0.01
-        shape = len(self.sightings.fillings), len(self.pair)
-        return sparse.csr_array((weights[kept], (fillings[kept], readings[kept])), shape)
+    @property
+    def pair_nouns(self) -> Ints:
+        """(2, pairs)."""
+        return self._pairs[1]
 
     def count_pairs(self, readings: Ints) -> int:
         return len(distinct(self.pair[readings]))
 
     def by_pair(self, values: Floats) -> Floats:
         """From (readings, columns) to the greatest value of each pair."""
-        greatest = np.zeros((len(self.first_reading), values.shape[1]), np.float32)
+        greatest = np.zeros((self.pair_nouns.shape[1], values.shape[1]), np.float32)
         readings, columns = values.nonzero()
         np.maximum.at(greatest, (self.pair[readings], columns), values[readings, columns])
         return greatest
 
+    def hits(self, least: int) -> Hits:
+        """Of the fillings that join `least` pairs, with the earlier templates' first."""
+        readings, fillings = self.sightings.hits
+        keys = fillings.astype(np.int64) * self.pair_nouns.shape[1] + self.pair[readings]
+        _, cells, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+        weights, known = (1 / sizes[cells]).astype(np.float32), self.sightings.fillings
+        common = np.flatnonzero(np.bincount(fillings, weights) > least - SLACK).tolist()
+        chosen = np.array(sorted(common, key=known.__getitem__), np.intp)
+        matrix = sparse.csr_array((weights, (fillings, readings)), (len(known), len(self)))
+        return Hits(chosen, matrix[chosen])
+
     @cached_property
     def kinds(self) -> Sparse:
-        """(nouns, kinds): each noun's WordNet field, its hypernyms, and its own name."""
+        """(nouns, kinds): what a test could say of each noun. Broad kinds come first.
+
+        They are its type, its WordNet field, its hypernyms, and its name.
+        """
         tables, nouns = wordnet(), self.sightings.nouns
         synsets = np.array([noun.synset for noun in nouns], np.int64)
-        known, fields = np.flatnonzero(synsets >= 0), len(tables.lexnames)
-        below, above = tables.with_hypernyms(known, synsets[known])
-        size = fields + len(tables.synsets)
-        rows = np.concatenate([known, below, np.arange(len(nouns))])
-        columns = np.concatenate(
-            [tables.lexname_of[synsets[known]], fields + above, size + self._names.codes.astype(int)]
-        )
-        shape = len(nouns), size + len(self._names.values)
-        return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
+        known, typed = np.flatnonzero(synsets >= 0), np.flatnonzero(~self._is_plain)
+        parts = [
+            (typed, self.types.codes[typed]),
+            (known, tables.lexname_of[synsets[known]]),
+            tables.with_hypernyms(known, synsets[known]),
+            (np.arange(len(nouns)), self.names.codes),
+        ]
+        blocks = [
+            sparse.csr_array((np.ones(len(own[0]), np.float32), own), (len(nouns), len(values)))
+            for own, values in zip(parts, self._kind_values.values(), strict=True)
+        ]
+        return sparse.hstack(blocks, format="csr")
+
+    @cached_property
+    def _kind_values(self) -> dict[str, Any]:
+        tables = wordnet()
+        values = self.types.values, tables.lexnames, tables.synsets, self.names.values
+        return dict(zip(("type", "lexname", "isa", "lemma"), values, strict=True))
+
+    def testable_kinds(self, fields: tuple[str, ...]) -> Sparse:
+        """As `kinds`, for those fields alone. A typed mention's name is no token's lemma."""
+        sizes = [len(values) for values in self._kind_values.values()]
+        field = np.array([*self._kind_values]).repeat(sizes)
+        wanted, is_lemma, found = np.isin(field, fields), field == "lemma", self.kinds.tocoo()
+        kept = wanted[found.col] & (~is_lemma[found.col] | self._is_plain[found.row])
+        return sparse.csr_array((found.data[kept], (found.row[kept], found.col[kept])), found.shape)
 
     def test_for(self, kind: int) -> n.Node:
-        tables = wordnet()
-        if kind < len(tables.lexnames):
-            return n.FieldTest("lexname", n.Value(tables.lexnames[kind]))
-        if (kind := kind - len(tables.lexnames)) < len(tables.synsets):
-            return n.FieldTest("isa", n.Value(tables.synsets[kind]))
-        return word_test(self._names.values[kind - len(tables.synsets)])
+        for field, values in self._kind_values.items():
+            if kind < len(values):
+                return n.FieldTest(field, n.Value(values[kind]))
+            kind -= len(values)
+        raise IndexError(kind)

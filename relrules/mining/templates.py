@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from relrules.syntax import nodes as n
 from relrules.syntax.parser import parse
-from relrules.syntax.spelling import word_test
 from relrules.syntax.templates import fill, shapes
 
 _WORD = r"[word=$w & word=/\p{L}+|[-,:(]|'s?/]"
-_PREPOSITION = ">/prep|agent|dative/ [lemma=$p] >pobj @descend"
+_PREPOSITION = "> [word=$p] >pobj @descend"
 
 # They are kept out of the pattern folders, where a template would also be a training feature.
 # Of two fillings that match the same pairs, the one from the earlier template is proposed.
@@ -23,12 +22,11 @@ TEMPLATES = (
     f"arg1 @theme-of [pos=VERB] {_PREPOSITION} arg2",
     # Joining phrases
     f"arg1 @lead-up* {_WORD}{{1,4}} @premodifier* arg2",
-    "arg1 ... [lemma=$w & pos=/VERB|ADP/] @premodifier* arg2",
     # Dependency paths
     "arg1 <compound arg2",
     f"arg1 {_PREPOSITION} arg2",
     f"arg1 @said-of [be] >/attr|acomp/ [lemma=$n] {_PREPOSITION} arg2",
-    "arg1 (<$up [lemma=$above]){1,2} (>$down [lemma=$below])? >$last arg2",
+    "arg1 <$up [lemma=$above] (>$down [lemma=$below])? >$last arg2",
 )
 
 
@@ -51,21 +49,22 @@ def written(filling: Filling, tests: Sequence[n.Node | None] = (None, None)) -> 
     'arg1 @lead-up* "due to" @premodifier* arg2'
     """
     pattern = fill(template_shapes()[filling.shape], filling.fillers)
+    given = dict(zip(n.ROLES, tests, strict=True))
     parts: list[n.Node] = []
     for is_text, run in groupby(n.children(pattern), key=lambda part: bool(_form(part))):
-        parts += [n.Text(" ".join(map(_form, run)))] if is_text else map(_plain, run)
-    given = dict(zip(n.ROLES, tests, strict=True))
-    return n.Seq(
-        tuple(n.Argument(p.name, given[p.name]) if isinstance(p, n.Argument) else p for p in parts)
-    )
+        if is_text:
+            parts.append(n.Text(" ".join(map(_form, run)).replace("- ", "-")))
+        else:
+            parts += [
+                n.Argument(p.name, given[p.name]) if isinstance(p, n.Argument) else p for p in run
+            ]
+    return n.Seq(tuple(parts))
 
 
 def _form(part: n.Node) -> str:
     match part:
-        case n.Token(n.And((n.FieldTest("word", n.Value(form)), *_))):
+        case n.Token(
+            n.FieldTest("word", n.Value(form)) | n.And((n.FieldTest("word", n.Value(form)), _))
+        ):
             return form
     return ""
-
-
-def _plain(part: n.Node) -> n.Node:
-    return part

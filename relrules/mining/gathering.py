@@ -1,0 +1,156 @@
+"""One pass over a corpus, which keeps a bounded sample of what the templates match."""
+
+import uuid
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from relrules.arrays import Bools, Ints, marked
+from relrules.candidates import Candidates
+from relrules.constraints import in_text_order
+from relrules.corpus.parser import Parser
+from relrules.corpus.shard import Shard
+from relrules.decision import DEFAULT
+from relrules.errors import RelrulesWarning
+from relrules.examples import Example
+from relrules.gold import candidate_labels
+from relrules.labels import Label
+from relrules.mining.evidence import NO_CLAIMS, KnownPairs, condition_claims, label_claims
+from relrules.mining.sightings import Sightings
+from relrules.mining.templates import template_shapes
+from relrules.model import Model
+from relrules.model_folder import Manifest
+from relrules.progress import Progress
+from relrules.records import Document, Pair
+from relrules.rulebook.library import Library
+from relrules.scene import Found, Scene, document_batches
+from relrules.syntax import nodes as n
+from relrules.syntax.parser import parse
+
+ROW_LIMIT = 2_000_000  # of pairs without evidence; a quarter as many with it are kept too
+_PAIRS_AT_ONCE = 4_000
+# A pair that a cue matches is a candidate, so mining must not stop at today's candidates:
+# they leave out "apples and other fruit". The id sorts first, which spares the slower cues.
+_NEARBY = {
+    "mining-pairs.yaml": "patterns: [{id: 0-mining, match: distance < 25, marks: candidate}]"
+}
+
+
+class _Compiled(NamedTuple):
+    model: Model  # the user's cues
+    candidates: Candidates
+    shapes: Sequence[n.Node]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What to look for in each shard, in a form that is cheap to send to a worker."""
+
+    patterns: Path
+    drafts: Mapping[str, str | None] = field(compare=False)
+    relations: tuple[str, ...]
+    # The evidence is the user's cues, unless it is one of these three.
+    condition: str | None = None
+    pairs: KnownPairs | None = field(default=None, compare=False)
+    is_labelled: bool = False
+    # Workers keep what they compiled, and must not take it for a survey after the files changed.
+    _serial: uuid.UUID = field(default_factory=uuid.uuid4, repr=False)
+
+    @property
+    def uses_cues(self) -> bool:
+        return not (self.condition or self.pairs or self.is_labelled)
+
+    def of_shard(self, shard: Shard, documents: Sequence[Document]) -> Sightings:
+        return self._sightings(_compile(self).candidates.find(shard, documents))
+
+    def of_marked(
+        self, pairs: Sequence[Pair], parser: Parser, progress: Progress
+    ) -> Iterator[Sightings]:
+        """Only the marked pair of each sentence. Its label is not read."""
+        for _, found in self._marked(pairs, parser, progress):
+            yield self._sightings(found)
+
+    def of_labelled(
+        self, examples: Sequence[Example], nothing: Label, parser: Parser, progress: Progress
+    ) -> Iterator[Sightings]:
+        model, candidates, _ = _compile(self)
+        pairs = [example for example in examples if isinstance(example, Pair)]
+        for batch, found in self._marked(pairs, parser, progress):
+            yield self._sightings(found, [_label_of(pair, nothing) for pair in batch])
+        for documents in document_batches(e for e in examples if isinstance(e, Document)):
+            scene = Scene.parse(
+                documents, parser, model.library.types, cached=True, progress=progress
+            )
+            found = candidates.pairs_in(scene)
+            yield self._sightings(found, candidate_labels(found, nothing))
+
+    def _marked(
+        self, pairs: Sequence[Pair], parser: Parser, progress: Progress
+    ) -> Iterator[tuple[Sequence[Pair], Found]]:
+        types = _compile(self).model.library.types
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            batch = pairs[start : start + _PAIRS_AT_ONCE]
+            yield batch, Scene.parse(batch, parser, types, cached=True, progress=progress).marked()
+
+    def _sightings(self, found: Found, labels: Sequence[Label | None] | None = None) -> Sightings:
+        model, _, shapes = _compile(self)
+        answers = model.decide(found, "rules")
+        answered = np.array([answer.decided_by != DEFAULT for answer in answers], bool)
+        labelled, claims = np.zeros(len(found), bool), NO_CLAIMS
+        if labels is not None:
+            labelled[:] = [label is not None for label in labels]
+            claims = label_claims(labels, self.relations)
+        elif self.condition:
+            claims = condition_claims(found, parse(self.condition))
+        elif self.pairs:
+            claims = self.pairs.claims(found)
+        elif self.uses_cues:
+            claims = label_claims([answer.label for answer in answers], self.relations)
+        return Sightings.of(found, shapes, claims, answered, labelled)
+
+
+@lru_cache(maxsize=1)
+def _compile(survey: Survey) -> _Compiled:
+    library = Library(survey.patterns, {**survey.drafts, **_NEARBY})
+    shapes = [*map(library.expand, template_shapes())]
+    return _Compiled(
+        Model(library, None, Manifest()), Candidates(library, survey.relations), shapes
+    )
+
+
+def _label_of(pair: Pair, nothing: Label) -> Label:
+    if pair.query and pair.label != "true":
+        return nothing
+    return in_text_order(pair.query or str(pair.label), pair)
+
+
+def sampled(parts: Iterable[Sightings], limit: int = ROW_LIMIT) -> list[Sightings]:
+    """The parts, with a share of the noun pairs left out wherever they occur if there are too many.
+
+    Rows with evidence are thinned apart from the rest, so rare evidence is never lost.
+    """
+    kept: list[tuple[Sightings, Ints, Ints]] = []
+    cuts, limits = np.full(2, 2**32, np.uint64), np.array([limit, limit // 4])
+
+    def thinned(part: Sightings, lots: Ints, sorts: Ints) -> tuple[Sightings, Ints, Ints]:
+        stays: Bools = lots < cuts[sorts]
+        return part if stays.all() else part[stays], lots[stays], sorts[stays]
+
+    for part in parts:
+        kept.append(
+            thinned(part, part.lots(), marked(part.claims[0] // 2, len(part)).astype(np.int8))
+        )
+        while (over := sum(np.bincount(own, minlength=2) for _, _, own in kept) > limits).any():
+            cuts[over] = cuts[over] * np.uint64(3) // np.uint64(4)
+            kept = [thinned(*entry) for entry in kept]
+    if cuts[0] < 2**32:
+        message = (
+            f"the corpus is large, so the counts are of {cuts[0] / 2**32:.2%} of its noun pairs"
+        )
+        warnings.warn(message, RelrulesWarning, stacklevel=3)
+    return [part for part, _, _ in kept]

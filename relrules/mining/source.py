@@ -1,0 +1,42 @@
+"""The corpus and the patterns, as Python callers may give them."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+
+from relrules.index.corpus import Corpus, Index, Inputs, StrPath
+from relrules.model import tests_entities
+from relrules.records import Document, Pair
+from relrules.rulebook.arguments import TermFiles, with_term_files
+from relrules.rulebook.library import BUILTIN, Library, shipped_patterns
+
+Drafts = Mapping[str, str | None]
+Source = Corpus | Inputs | Iterable[Pair]
+
+
+def pattern_source(
+    patterns: StrPath | None, terms: TermFiles | None, drafts: Drafts | None
+) -> tuple[Path, Drafts]:
+    """The arguments of `Library`. Without `patterns`, it holds only what every folder inherits."""
+    path = shipped_patterns() / BUILTIN if patterns is None else Path(patterns).absolute()
+    return path, {**(drafts or {}), **with_term_files(terms or {})}
+
+
+def needs_entities(library: Library) -> bool:
+    patterns = [cue.condition for cue in library.cues if cue.label or cue.marks]
+    patterns += [pattern for declared in library.types.values() for pattern in declared.patterns]
+    return tests_entities(patterns) or any(own.entities for own in library.types.values())
+
+
+def opened(source: Source, library: Library, parser: str | None) -> Corpus | list[Pair]:
+    if not isinstance(source, Corpus):
+        given = [source] if isinstance(source, str | PathLike | Document) else list(source)
+        if pairs := [item for item in given if isinstance(item, Pair)]:
+            if len(pairs) < len(given):
+                raise TypeError("a corpus is either marked pairs or running text, not both")
+            return pairs
+        texts = [item for item in given if not isinstance(item, Pair)]
+        source = Corpus.of(texts, parser=parser, entities=needs_entities(library))
+    if isinstance(source, Index) and needs_entities(library):
+        source.require_entities()
+    return source
