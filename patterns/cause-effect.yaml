@@ -41,6 +41,7 @@ classes:
 
 patterns:
   - id: causes
+    means: arg1 is the logical subject, and arg2 the logical object, of a verb such as “cause”
     match: 'arg1 @subject-of [@causing-verb & pos=VERB] @to-object arg2[!@human-noun]'
     relation: Cause-Effect
     examples:
@@ -54,12 +55,13 @@ patterns:
 
   # The parser often takes the verb of a short sentence for a noun.
   - id: causes-in-sequence
+    means: the text reads “arg1 causes arg2”, with any verb of causing
     match: >-
       arg1[!dep=/pobj|dobj/] [pos=ADV]? [@causing-verb & !tag=VBN & !pos=ADJ] @modifier*
       arg2[@phrase-head & !@transparent-noun & !@human-noun & !<nsubj[>aux[to]]]
     relation: Cause-Effect
     examples:
-      - <e1>Damp</e1> causes <e2>rot</e2>.
+      - <e1>Friction</e1> causes <e2>blisters</e2>.
       - <e1>Storms</e1> cause <e2>floods</e2>.
     counterexamples:
       - Salt in the <e1>air</e1> causes <e2>rust</e2>.
@@ -67,6 +69,8 @@ patterns:
 
   # A participle, after its noun or hyphenated before it.
   - id: caused-by
+    means: >-
+      the text reads “arg2 (is) caused by arg1” or “arg1-induced arg2”, with any verb of causing
     match: >-
       arg2 @verb-lead-in [@causing-verb & word=/.*ed/] [pos=ADV]? by @modifier* arg1[@phrase-head
       & !@transparent-noun]
@@ -83,6 +87,7 @@ patterns:
       - The <e2>damage</e2> was noticed by the <e1>warden</e1>.
 
   - id: leads-to
+    means: arg1 is said to lead to, result in or bring about arg2
     match: >-
       arg1[!@actor-noun & !isa=way.n.06 & !(discovery | finding | research | study | work)]
       @subject-of ([result & pos=VERB] >prep [in] >pobj | [lead & pos=VERB & !>dobj] >prep [to]
@@ -100,6 +105,7 @@ patterns:
       - The <e1>guide</e1> led us to the <e2>cave</e2>.
 
   - id: results-from
+    means: arg2 is said to result from arg1 or, if it is a harm, to stem from arg1
     match: >-
       arg2 @said-of [result | ensue] >prep [from] >pobj @descend arg1
       | arg2[@ailment-noun | @harm-word] @said-of [stem | arise | come] >prep [from] >pobj @descend
@@ -114,6 +120,7 @@ patterns:
 
   # Phrases that name the cause or the effect as such.
   - id: named-cause
+    means: arg1 is called a cause of arg2, or arg2 an effect of arg1
     match: >-
       arg1 (@said-of [be | become | remain] >attr | >appos) (@same-token [one | among] >prep?
       >pobj)? [@cause-noun] >prep [of | behind] >pobj @descend arg2
@@ -131,7 +138,7 @@ patterns:
       - <e1>Damp</e1> is the main cause of <e2>rot</e2>.
       - <e1>Speed</e1> is one of the leading causes of <e2>crashes</e2>.
       - The cause of the <e2>fire</e2> was a <e1>candle</e1>.
-      - The <e2>flood</e2> was a consequence of <e1>logging</e1>.
+      - The <e2>flood</e2> was a consequence of the <e1>thaw</e1>.
       - His <e2>thirst</e2> is a side-effect of the <e1>tablets</e1>.
       - The <e2>closure</e2> was due to a <e1>leak</e1>.
     counterexamples:
@@ -139,6 +146,7 @@ patterns:
       - The <e1>lawyer</e1> took up the cause of the <e2>miners</e2>.
 
   - id: emits
+    means: arg1 is said to emit or give off arg2
     match: >-
       arg1 @subject-of [(@emitting-verb | give & >prt[off]) & pos=VERB] @to-object
       arg2[!@stuff-noun]
@@ -155,6 +163,9 @@ patterns:
       - The <e1>mill</e1> produces <e2>flour</e2>.
 
   - id: causal-word-between
+    means: >-
+      a causal expression, such as “lead to” or “due to”, stands between them and points from arg1
+      to arg2
     match: >-
       arg1 ... ([(@causing-verb | @emitting-verb) & !>agent] [!by] | result in | lead to
       | responsible for | rise to) ... arg2
@@ -168,6 +179,7 @@ patterns:
       - <e1>Damp</e1> was found near the <e2>rot</e2>.
 
   - id: yields
+    means: arg1 is the logical subject, and arg2 the logical object, of a verb such as “bring”
     match: 'arg1 @subject-of [@yielding-verb] @to-object arg2'
     examples:
       - The <e1>news</e1> brought <e2>relief</e2>.
@@ -175,6 +187,7 @@ patterns:
       - The <e1>news</e1> reached the <e2>village</e2>.
 
   - id: arises-from
+    means: arg2 is said to arise or come from arg1
     match: 'arg2 ... @arising-verb [pos=ADV]? (from | out of) @modifier* arg1'
     examples:
       - Her <e2>confidence</e2> comes from <e1>practice</e1>.
@@ -182,6 +195,7 @@ patterns:
       - Her <e2>confidence</e2> comes and goes with the <e1>weather</e1>.
 
   - id: effect-from
+    means: arg2 is a typical effect, and the text reads “arg2 from/after/through arg1”
     match: >-
       arg2[@typical-effect] ([pos=CCONJ | ","]+ @modifier* [pos=NOUN])* [pos=/AUX|VERB|ADV/]* [from
       | after | through | following] @modifier* arg1
@@ -192,6 +206,7 @@ patterns:
       - He got <e2>boots</e2> from the <e1>cobbler</e1>.
 
   - id: noun-after-noun
+    means: the text reads “arg2 after arg1” or “arg2 following arg1”
     match: 'arg2 [after | following] @modifier* arg1'
     examples:
       - The <e2>silence</e2> after the <e1>speech</e1> was awkward.
@@ -199,6 +214,7 @@ patterns:
       - The <e2>silence</e2> before the <e1>speech</e1> was awkward.
 
   - id: contributes-to
+    means: arg1 is said to contribute to, account for or be responsible for arg2
     match: >-
       arg1 @said-of ([contribute] >prep [to] | [be] >acomp [responsible] >prep [for] | [account]
       >prep [for]) >pobj @descend arg2
@@ -209,6 +225,7 @@ patterns:
       - <e1>Traffic</e1> returned to the <e2>bridge</e2>.
 
   - id: second-is-typical-effect
+    means: arg2 is a typical effect, such as an ailment
     match: 'arg2[@typical-effect]'
     examples:
       - The <e1>walk</e1> gave him a <e2>headache</e2>.
@@ -216,6 +233,7 @@ patterns:
       - The <e1>walk</e1> took an <e2>hour</e2>.
 
   - id: first-is-typical-cause
+    means: arg1 is a typical cause
     match: 'arg1[@typical-cause]'
     examples:
       - The <e1>virus</e1> reached the <e2>island</e2>.
@@ -224,6 +242,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-cause
+    means: one of the usual causal wordings presents arg1 as the cause of arg2
     match: >-
       any(@causal-word-between, @causes, @leads-to, @results-from, @named-cause, @emits,
       @effect-from,

@@ -31,6 +31,9 @@ classes:
 
 patterns:
   - id: part-of-whole
+    means: >-
+      arg1 is a typical part and arg2 a typical whole in “the arg1 of the arg2” or “arg2’s arg1”, or
+      arg1 is called a part of arg2
     match: >-
       arg1[(@part-noun | page) & !(head & !>det)] >prep [of] >pobj >conj* arg2[(@whole-noun | book)
       & (>/det|poss/ | tag=NNS & <pobj[<prep[>det[the]]])]
@@ -48,6 +51,7 @@ patterns:
       - They spoke on the <e1>wings</e1> of <e2>hope</e2>.
 
   - id: whole-has-part
+    means: arg2, a typical whole, is said to have or consist of arg1, a typical part
     match: >-
       arg2[@whole-noun] @subject-of [@comprising-verb & pos=VERB] @to-object arg1[@part-noun]
       | arg2[lexname=noun.artifact] @said-of ([consist | compose | comprise | make & >prt[up]] >prep
@@ -61,6 +65,8 @@ patterns:
       - The <e2>farmer</e2> has two <e1>tractors</e1>.
 
   - id: part-word-between
+    means: >-
+      the text reads “arg1 … part of arg2”, or likewise with “component”, “element” or “feature”
     match: 'arg1 ... [part | component | element | feature] [of | in] @modifier* arg2'
     examples:
       - <e1>Trust</e1> is a key element of the <e2>bargain</e2>.
@@ -68,6 +74,9 @@ patterns:
       - <e1>Trust</e1> is a result of the <e2>bargain</e2>.
 
   - id: part-compound
+    means: >-
+      the text reads “arg2 arg1” or “arg2’s arg1”, where arg2 is a typical whole and arg1 a typical
+      part
     match: 'arg2[@whole-noun] ([tag=POS] @modifier*)? arg1[@part-noun]'
     examples:
       - The <e2>oven</e2> <e1>door</e1> sticks.
@@ -76,6 +85,7 @@ patterns:
       - The <e2>oven</e2> <e1>timetable</e1> is full.
 
   - id: whole-with-part
+    means: the text reads “arg2 … with arg1”, where arg2 is a typical whole and arg1 a typical part
     match: 'arg2[@whole-noun] ... with @modifier* arg1[@part-noun]'
     examples:
       - I want a <e2>coat</e2> with deep <e1>pockets</e1>.
@@ -83,6 +93,7 @@ patterns:
       - I left the <e2>coat</e2> with a <e1>friend</e1>.
 
   - id: part-in-whole
+    means: the text reads “arg1 in/on arg2”, where arg1 is a typical part and arg2 a typical whole
     match: >-
       arg1[@part-noun | isa=device.n.01] [in | on | inside | within | at] @modifier*
       arg2[@whole-noun]
@@ -92,6 +103,7 @@ patterns:
       - The <e1>dust</e1> in the <e2>clock</e2> is thick.
 
   - id: comprises
+    means: arg2 is said to have, contain or include arg1
     match: >-
       arg2 @subject-of [@comprising-verb] @to-object arg1
       | arg2 @verb-lead-in @comprising-verb @modifier* arg1
@@ -101,6 +113,7 @@ patterns:
       - The <e2>course</e2> ends on <e1>Friday</e1>.
 
   - id: consists-of
+    means: arg2 is said to consist of or be divided into arg1
     match: >-
       arg2 ... ([consist | composed | comprised] of | [make | build] up of | divide into) ... arg1
     examples:
@@ -109,6 +122,7 @@ patterns:
       - The <e2>kit</e2> is sold by six <e1>shops</e1>.
 
   - id: attached-to
+    means: arg1 is said to be attached to arg2
     match: >-
       arg1 @object-of [@attaching-verb] >prep [to | on | onto | into | in] >pobj @descend arg2
     examples:
@@ -117,6 +131,7 @@ patterns:
       - A <e1>bell</e1> was sold to the <e2>museum</e2>.
 
   - id: part-of-text
+    means: the text reads “arg1 of/in arg2”, where arg2 is a text and arg1 a division of one
     match: 'arg1[@text-part-word] [of | in] @modifier* arg2[@message-noun]'
     examples:
       - The last <e1>chapter</e1> of the <e2>novel</e2> drags.
@@ -124,6 +139,7 @@ patterns:
       - The last <e1>owner</e1> of the <e2>novel</e2> lost it.
 
   - id: wordnet-part
+    means: WordNet lists arg1 as a part of arg2
     match: 'part_of:3(arg1, arg2)'
     examples:
       - He oiled the <e1>pedal</e1> and rode the <e2>bicycle</e2> home.
@@ -131,6 +147,7 @@ patterns:
       - He oiled the <e1>pedal</e1> and ate a <e2>sandwich</e2>.
 
   - id: first-is-part
+    means: arg1 is a typical part
     match: 'arg1[@part-noun]'
     examples:
       - The <e1>hinge</e1> needs <e2>oil</e2>.
@@ -138,6 +155,7 @@ patterns:
       - The <e1>salad</e1> needs <e2>salt</e2>.
 
   - id: first-is-body-part
+    means: arg1 is a part of a body or a plant
     match: 'arg1[@body-part-noun]'
     examples:
       - The <e2>crab</e2> dug with its <e1>legs</e1>.
@@ -145,6 +163,7 @@ patterns:
       - The <e2>child</e2> dug with a <e1>spade</e1>.
 
   - id: second-is-whole
+    means: arg2 is a typical whole, such as an artefact or an animal
     match: 'arg2[@whole-noun]'
     examples:
       - A <e1>rumour</e1> went round the <e2>ship</e2>.
@@ -152,6 +171,7 @@ patterns:
       - A <e1>rumour</e1> went round the <e2>crew</e2>.
 
   - id: its-own
+    means: the text reads “arg2 … its arg1”
     match: 'arg2 ... [word=its] @modifier* arg1'
     examples:
       - The <e2>snail</e2> drew in its <e1>horns</e1>.
@@ -160,6 +180,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-component
+    means: one of the usual part-whole wordings presents arg1 as a part of arg2
     match: >-
       any(@part-of-whole, @whole-has-part, @part-compound, @whole-with-part, @part-in-whole,
       @part-of-text,

@@ -22,6 +22,7 @@ classes:
 
 patterns:
   - id: kept-in-container
+    means: arg1 is said to be, or to be kept, in arg2, a container
     match: >-
       arg1[!@actor-noun & !@abstract-noun] @said-of [be | @storing-verb & (@passive-verb | !>dobj)]
       >prep [@in-word] >pobj @descend arg2[@container-noun & (!case | >det[a])]
@@ -35,6 +36,7 @@ patterns:
       - The <e1>spider</e1> was in the <e2>garden</e2>.
 
   - id: container-holds
+    means: arg2, a container, is said to hold or be full of arg1
     match: >-
       arg2[@container-noun] (@subject-of [@holding-verb & pos=VERB] @to-object
       | (@said-of [be] >acomp | >amod) [full] >prep [of] >pobj @descend
@@ -50,6 +52,7 @@ patterns:
       - The <e2>crate</e2> crushed the <e1>lemons</e1>.
 
   - id: located-in
+    means: the text reads “arg1 (is) (kept) in arg2”, with any verb of storing
     match: 'arg1 @verb-lead-in (@storing-verb [pos=/ADV|ADP/]?)? @in-word @modifier* arg2'
     examples:
       - The <e1>tickets</e1> are in my <e2>coat</e2>.
@@ -58,6 +61,7 @@ patterns:
       - The <e1>tickets</e1> fell into the <e2>drain</e2>.
 
   - id: was-in
+    means: the text reads “arg1 is in arg2”
     match: 'arg1 [tag=/WDT|WP/]? be [pos=ADV]? @in-word @modifier* arg2'
     examples:
       - The <e1>key</e1> was inside the <e2>vase</e2>.
@@ -65,6 +69,7 @@ patterns:
       - He dropped the <e1>key</e1> inside the <e2>vase</e2>.
 
   - id: stored-in
+    means: the text reads “arg1 … kept in … arg2”, with any verb of storing
     match: 'arg1 ... [@storing-verb & pos=VERB] [pos=/ADV|ADP/]? @in-word ... arg2'
     examples:
       - The <e1>deeds</e1> are locked in the <e2>study</e2>.
@@ -72,6 +77,9 @@ patterns:
       - The <e1>deeds</e1> were signed in the <e2>study</e2>.
 
   - id: container-with
+    means: >-
+      arg2 can enclose things, and the text reads “arg2 with arg1”, “arg2 full of arg1” or “arg2
+      holding arg1”
     match: >-
       arg2[@enclosure-noun] [be | pos=ADV]* (with | full of | [fill | stuff | pack | load] with
       | @holding-verb) @modifier* arg1
@@ -81,6 +89,7 @@ patterns:
       - A <e2>farmer</e2> with <e1>plums</e1> stood by the door.
 
   - id: container-of
+    means: the text reads “arg2 of arg1”, where arg2 is a container
     match: 'arg2[@container-noun] of @modifier* arg1'
     examples:
       - He opened a <e2>tin</e2> of <e1>peaches</e1>.
@@ -88,6 +97,7 @@ patterns:
       - He asked the <e2>price</e2> of <e1>peaches</e1>.
 
   - id: full-of
+    means: arg2 is said to be full of or filled with arg1
     match: 'arg2 ... (full of | [fill | stuff | pack | load | cram] with) ... arg1'
     examples:
       - The <e2>attic</e2> is full of <e1>junk</e1>.
@@ -95,6 +105,7 @@ patterns:
       - The <e2>attic</e2> is free of <e1>junk</e1>.
 
   - id: second-is-container
+    means: arg2 is a container
     match: 'arg2[@container-noun]'
     examples:
       - A <e1>wasp</e1> circled the <e2>jug</e2>.
@@ -102,6 +113,7 @@ patterns:
       - A <e1>wasp</e1> circled the <e2>picnic</e2>.
 
   - id: second-is-enclosure
+    means: arg2 is something in which things can be kept
     match: 'arg2[@enclosure-noun]'
     examples:
       - A <e1>wasp</e1> crawled over the <e2>desk</e2>.
@@ -110,6 +122,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-content
+    means: one of the usual wordings of containment presents arg1 as inside arg2
     match: >-
       any(@kept-in-container, @container-holds, @container-with, @full-of,
       all(any(@located-in, @stored-in), @second-is-enclosure, not(@placed-in),

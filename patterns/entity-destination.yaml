@@ -32,6 +32,7 @@ classes:
 
 patterns:
   - id: put-into
+    means: arg1 is said to be put or sent into arg2
     match: >-
       (arg1[!@abstract-noun] @object-of [@putting-verb | @sending-verb] >/advmod|prt/? >prep
       | arg1[!@abstract-noun & <dobj[@putting-verb | @sending-verb]] >prep) [into | onto] >pobj
@@ -48,6 +49,7 @@ patterns:
       - She turned the <e1>batter</e1> into <e2>pancakes</e2>.
 
   - id: goes-to
+    means: arg1 is said to go into, travel to or arrive at arg2
     match: >-
       arg1[!@abstract-noun] @theme-of [@going-verb & !>dobj & !run & !come] >/advmod|prt/? >prep
       [into | onto] >pobj >conj* arg2[@destination-noun]
@@ -64,6 +66,7 @@ patterns:
       - The <e1>firm</e1> went into <e2>decline</e2>.
 
   - id: sent-to
+    means: arg1 is said to be sent to arg2
     match: >-
       (arg1 @object-of [@sending-verb & !take & !bring] >/advmod|prt/? >/prep|dative/
       | arg1[<dobj[@sending-verb & !take & !bring]] >prep)
@@ -77,6 +80,7 @@ patterns:
       - We showed the <e1>piano</e1> to a <e2>dealer</e2>.
 
   - id: moved-to
+    means: arg1 is said to move, or to be moved or given, to arg2
     match: >-
       ([@moving-verb | @giving-verb] ... arg1 | arg1 ... [@moving-verb | @giving-verb])
       [pos=/ADV|ADP/]? [to | toward | towards] @modifier* arg2
@@ -86,6 +90,7 @@ patterns:
       - The jury compared the <e1>medal</e1> to a <e2>coin</e2>.
 
   - id: placed-in
+    means: arg1 is said to be put in or on arg2
     match: >-
       [@putting-verb | @sending-verb] ... arg1 [pos=ADV]? [@in-word | on] @modifier* arg2
       | arg1 ... [@putting-verb] [@in-word | on] @modifier* arg2
@@ -95,6 +100,7 @@ patterns:
       - He noticed the <e1>receipt</e1> in his <e2>wallet</e2>.
 
   - id: object-in
+    means: arg1 follows a verb, and is followed by “in arg2”
     match: '[pos=VERB & !be & !have] (@modifier | [pos=NOUN] of)* arg1 @in-word @modifier* arg2'
     examples:
       - He stowed the <e1>oars</e1> in the <e2>shed</e2>.
@@ -102,6 +108,7 @@ patterns:
       - The <e1>oars</e1> in the <e2>shed</e2> are rotten.
 
   - id: into
+    means: the text reads “arg1 … into/onto arg2”
     match: 'arg1 ... [into | onto] @loose-modifier* arg2'
     examples:
       - They wheeled the <e1>bed</e1> into the <e2>ward</e2>.
@@ -109,6 +116,7 @@ patterns:
       - They wheeled the <e1>bed</e1> out of the <e2>ward</e2>.
 
   - id: noun-to-noun
+    means: the text reads “arg1 to arg2”
     match: 'arg1 [pos=ADV | dep=prt]? to @modifier* arg2'
     examples:
       - She faxed the <e1>form</e1> to the <e2>clinic</e2>.
@@ -116,6 +124,7 @@ patterns:
       - She faxed the <e1>form</e1> from the <e2>clinic</e2>.
 
   - id: reaches
+    means: arg1 is said to reach, enter or approach arg2
     match: 'arg1 @subject-of [approach | enter | invade | penetrate | reach] @to-object arg2'
     examples:
       - The <e1>ferry</e1> entered the <e2>harbour</e2>.
@@ -123,6 +132,7 @@ patterns:
       - The <e1>ferry</e1> left the <e2>harbour</e2>.
 
   - id: turns-into
+    means: arg1 is said to change, or to be changed, into arg2
     match: >-
       arg1 ... @changing-verb ... into ... arg2 | @changing-verb @modifier* arg1 into ... arg2
     examples:
@@ -131,6 +141,7 @@ patterns:
       - The <e1>tadpole</e1> swam into a <e2>net</e2>.
 
   - id: second-is-destination
+    means: arg2 is a place, a concrete thing, a person or an organisation
     match: 'arg2[@destination-noun | @actor-noun]'
     examples:
       - The <e1>news</e1> reached the <e2>farm</e2>.
@@ -139,6 +150,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-destination
+    means: one of the usual wordings of motion presents arg1 as going to arg2
     match: >-
       any(@put-into, @goes-to, @sent-to, @moved-to, @reaches,
       all(@into, not(@into-a-state), not(@turns-into)),

@@ -26,6 +26,7 @@ classes:
 
 patterns:
   - id: comes-from
+    means: arg1 is said to come from or out of arg2, a place or a concrete thing
     match: >-
       arg1[!@typical-effect & !@abstract-noun] @theme-of [@leaving-verb & !>dobj] >/advmod|prt/?
       >prep ([from] | [out] >prep [of]) >pobj @descend arg2[@destination-noun & !@body-part-noun]
@@ -39,6 +40,7 @@ patterns:
       - The <e1>parrot</e1> suffers from <e2>boredom</e2>.
 
   - id: derived-from
+    means: arg1 is said to be derived or made from arg2
     match: >-
       arg1[!@typical-effect & !@abstract-noun] @theme-of [@deriving-verb & pos=VERB & !make
       & !produce | originate | descend & @passive-verb] >prep [from] >pobj @descend
@@ -56,6 +58,7 @@ patterns:
       - This <e1>brandy</e1> is distilled by <e2>monks</e2>.
 
   - id: taken-from
+    means: arg1 is said to be taken from or out of arg2
     match: >-
       (@removing-verb @modifier* arg1[@movable-noun & dep=dobj]
       | arg1[@movable-noun] @verb-lead-in [@removing-verb & tag=VBN]) [pos=ADV]?
@@ -67,6 +70,7 @@ patterns:
       - They hid the <e1>boot</e1> from the <e2>owner</e2>.
 
   - id: moves-from
+    means: a verb of leaving, deriving or removing comes after arg1 and leads on to “from … arg2”
     match: >-
       arg1 ... [@leaving-verb | @deriving-verb | @removing-verb | get | break] [pos=/ADV|ADP/]?
       @from-word ... arg2
@@ -76,6 +80,7 @@ patterns:
       - The <e1>thief</e1> differs from his <e2>brother</e2>.
 
   - id: noun-from-noun
+    means: the text reads “arg1 from arg2”
     match: 'arg1 from @modifier* arg2'
     examples:
       - We tasted <e1>honey</e1> from the <e2>hills</e2>.
@@ -83,6 +88,7 @@ patterns:
       - We tasted <e1>honey</e1> in the <e2>hills</e2>.
 
   - id: from
+    means: the text reads “arg1 … from arg2” or “arg1 … out of arg2”
     match: 'arg1 ... @from-word @loose-modifier* arg2'
     examples:
       - The <e1>tune</e1> was lifted from an old <e2>hymn</e2>.
@@ -90,6 +96,7 @@ patterns:
       - The <e1>tune</e1> was turned into a <e2>hymn</e2>.
 
   - id: leaves
+    means: arg1 is said to leave arg2
     match: 'arg1 @verb-lead-in [leave | depart | exit | flee | quit | vacate] @modifier* arg2'
     examples:
       - The <e1>ferry</e1> has left the <e2>harbour</e2>.
@@ -97,6 +104,7 @@ patterns:
       - The <e1>ferry</e1> has reached the <e2>harbour</e2>.
 
   - id: originates-in
+    means: arg1 is said to begin or originate in arg2
     match: >-
       arg1 ... ([originate | born | rooted | begin | start | manufacture] | [origin | root]) in ...
       arg2
@@ -106,6 +114,7 @@ patterns:
       - The <e1>custom</e1> survives in the <e2>mountains</e2>.
 
   - id: made-of
+    means: arg1 is said to be made of or from arg2
     match: 'arg1 ... [make | build | carve | construct] (of | out of | from | with) ... arg2'
     examples:
       - The <e1>flute</e1> is made of <e2>bamboo</e2>.
@@ -113,6 +122,7 @@ patterns:
       - The <e1>flute</e1> was made by a <e2>shepherd</e2>.
 
   - id: source-of
+    means: arg2 is called the source or origin of arg1
     match: 'arg2 ... [source | origin] of @modifier* arg1'
     examples:
       - <e2>Seaweed</e2> is a good source of <e1>iodine</e1>.
@@ -120,6 +130,7 @@ patterns:
       - <e2>Seaweed</e2> is a kind of <e1>alga</e1>.
 
   - id: grown-for
+    means: arg2 is said to be grown, hunted or mined for arg1
     match: 'arg2 ... [farm | grow | raise | breed | hunt | harvest | cultivate | mine] for ... arg1'
     examples:
       - The <e2>goats</e2> are farmed for their <e1>wool</e1>.
@@ -127,17 +138,21 @@ patterns:
       - The <e2>goats</e2> are known for their <e1>temper</e1>.
 
   - id: extract-compound
+    means: >-
+      the text reads “arg2 arg1”, where arg2 is a plant, an animal or a food and arg1 an extract
+      such as “oil”
     match: >-
       arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02]
       arg1[@extract-word & !spirit]
     relation: Entity-Origin
     proposes: true
     examples:
-      - Fry it in <e2>walnut</e2> <e1>oil</e1>.
+      - Fry it in <e2>sunflower</e2> <e1>oil</e1>.
     counterexamples:
       - Top up the <e2>engine</e2> <e1>oil</e1>.
 
   - id: first-is-extract
+    means: arg1 is an extract, an excerpt, a drink or a foodstuff
     match: 'arg1[@extract-word | @excerpt-word | isa=beverage.n.01 | isa=foodstuff.n.02]'
     examples:
       - The <e1>syrup</e1> stained the <e2>cloth</e2>.
@@ -146,6 +161,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-origin
+    means: one of the usual wordings of origin presents arg1 as coming from arg2
     match: >-
       any(@comes-from, @derived-from, @taken-from, @extract-compound, @leaves, @grown-for,
       all(any(@from, @originates-in), arg1[!@typical-effect & !@happening-noun],

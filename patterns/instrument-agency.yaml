@@ -24,6 +24,7 @@ classes:
 
 patterns:
   - id: actor-uses
+    means: arg2, a person or an organisation, is said to use arg1, a tool or another concrete thing
     match: >-
       arg2[@actor-noun] @subject-of ([@using-verb & pos=VERB] @to-object | [make] >dobj [use] >prep
       [of] >pobj @descend) arg1[!@human-noun & !@body-part-noun & !@transparent-noun & !@time-noun
@@ -38,6 +39,7 @@ patterns:
       - The <e2>mason</e2> lost a <e1>chisel</e1>.
 
   - id: acts-with-tool
+    means: arg2, a person, is said to do something with arg1, a hand tool
     match: >-
       arg2[@human-noun] @subject-of [pos=VERB & !@accompanying-verb & (>dobj[!tag=WP] | draw | eat
       | paint | work | write)] >prep [with] >pobj @descend arg1[@hand-tool-noun]
@@ -49,6 +51,7 @@ patterns:
       - The <e2>dealer</e2> supplied the army with <e1>rifles</e1>.
 
   - id: uses
+    means: the text reads “arg2 … uses arg1”, with any verb of using
     match: >-
       arg2 ... [@using-verb & !word=used | word=used & !@passive-verb] (of | @modifier
       | [@transparent-noun])* arg1
@@ -58,6 +61,7 @@ patterns:
       - The <e2>printer</e2> wastes special <e1>ink</e1>.
 
   - id: used-by
+    means: arg1 is said to be used or handled by arg2
     match: 'arg1 ... [@using-verb | @handling-verb] [pos=ADV]? by @modifier* arg2'
     examples:
       - These <e1>maps</e1> are used by <e2>sailors</e2>.
@@ -65,6 +69,7 @@ patterns:
       - These <e1>maps</e1> were drawn by <e2>sailors</e2>.
 
   - id: handles
+    means: arg2 is said to handle, wear or rely on arg1
     match: >-
       arg2 @subject-of [@handling-verb] @to-object arg1
       | arg2 @verb-lead-in (@handling-verb | take advantage of | rely on) @modifier* arg1
@@ -74,6 +79,7 @@ patterns:
       - The <e2>welder</e2> sold a <e1>visor</e1>.
 
   - id: acts-by-means-of
+    means: arg2 is said to do something by means of arg1
     match: 'arg2 ... [pos=VERB] ... @by-means-of @loose-modifier* arg1'
     examples:
       - The <e2>guard</e2> watched the gate through <e1>binoculars</e1>.
@@ -81,6 +87,9 @@ patterns:
       - The <e2>guard</e2> left the gate before <e1>dawn</e1>.
 
   - id: actor-acts-with
+    means: >-
+      the text reads “arg2 … with arg1” or the like, where arg2 is a person or an organisation and
+      arg1 a concrete thing or a tool
     match: 'arg2[@actor-noun] ... @by-means-of @loose-modifier* arg1[@tool-noun | @concrete-noun]'
     examples:
       - The <e2>tailor</e2> marked the hem with <e1>chalk</e1>.
@@ -88,6 +97,7 @@ patterns:
       - The <e2>tailor</e2> marked the hem with <e1>care</e1>.
 
   - id: enables
+    means: arg1 is said to enable or power arg2
     match: >-
       arg1 @verb-lead-in @enabling-verb @modifier* arg2
       | arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] @inner-modifiers
@@ -101,6 +111,7 @@ patterns:
       - The <e1>ramp</e1> annoys <e2>porters</e2>.
 
   - id: tool-and-user
+    means: arg1 is a tool, and arg2 a person or an organisation
     if: ['arg1[@tool-noun]', 'arg2[@actor-noun]']
     examples:
       - The <e1>crane</e1> <e2>operator</e2> waved.
@@ -108,6 +119,9 @@ patterns:
       - The <e1>hammer</e1> hit the <e2>wall</e2>.
 
   - id: user-compound
+    means: >-
+      the text reads “arg1 arg2”, where arg1 is a tool or a concrete thing and arg2 a word such as
+      “user”
     match: >-
       arg1[@tool-noun | @concrete-noun] arg2[user | operator | driver | player | rider | wielder
       | pilot]
@@ -117,6 +131,7 @@ patterns:
       - The <e1>forklift</e1> <e2>dealer</e2> waved.
 
   - id: used-for-a-purpose
+    means: the text reads “arg2 … arg1 to do something”
     match: 'arg2 ... arg1 [tag=TO] [pos=VERB]'
     examples:
       - The <e2>thief</e2> took a <e1>crowbar</e1> to force the door.
@@ -124,6 +139,7 @@ patterns:
       - The <e2>thief</e2> took a <e1>crowbar</e1> from the shed.
 
   - id: first-is-tool
+    means: arg1 is a tool, a vehicle or a method
     match: 'arg1[@tool-noun]'
     examples:
       - The <e1>spanner</e1> lay in the <e2>grass</e2>.
@@ -132,6 +148,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-instrument
+    means: one of the usual instrumental wordings presents arg1 as used by arg2
     match: >-
       any(@actor-uses, @acts-with-tool, @used-by, @user-compound,
       all(any(@uses, @actor-acts-with), not(@first-is-body-part), arg2[!lexname=noun.artifact]),

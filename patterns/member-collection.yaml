@@ -29,6 +29,7 @@ classes:
 
 patterns:
   - id: collection-of-members
+    means: the text reads “arg2 of arg1”, where arg2 is a collective noun and arg1 is plural
     match: >-
       arg2[@collective-word] >prep [of] >pobj >conj* arg1[@plural-noun & !@transparent-noun
       & !>/poss|det/]
@@ -41,6 +42,8 @@ patterns:
       - The <e2>family</e2> of the <e1>victims</e1> sued.
 
   - id: group-of-creatures
+    means: >-
+      the text reads “a arg2 of arg1”, where arg2 can name a group and arg1 is people or animals
     match: >-
       arg2[@loose-collective-word & !@transparent-noun & >det[a | an]] >prep [of] >pobj >conj*
       arg1[@plural-noun & (@human-noun | @creature-noun)]
@@ -51,6 +54,7 @@ patterns:
       - A <e2>photograph</e2> of <e1>dolphins</e1> hung there.
 
   - id: named-member
+    means: arg1 is said to be a member of arg2, to join it or to make it up
     match: >-
       arg1 (@said-of [be | become | remain] >attr | >appos) [member] >prep [of] >pobj @descend arg2
       | arg1[member] >prep [of] >pobj @descend arg2[@collective-noun | @organisation-noun]
@@ -67,6 +71,7 @@ patterns:
       - My <e1>aunt</e1> is a critic of the <e2>choir</e2>.
 
   - id: of-plural
+    means: the text reads “arg2 of arg1”, where arg1 is plural
     match: 'arg2 of (@modifier | [pos=VERB])* arg1[@plural-noun]'
     examples:
       - A <e2>scatter</e2> of <e1>cottages</e1> lined the bay.
@@ -74,6 +79,7 @@ patterns:
       - The <e2>roof</e2> of the <e1>cottage</e1> leaks.
 
   - id: of-bare-creatures
+    means: the text reads “arg2 of arg1”, where arg1 is a bare plural for people or animals
     match: 'arg2 of [pos=/ADJ|NUM|NOUN|VERB/]* arg1[@plural-noun & (@human-noun | @creature-noun)]'
     examples:
       - A <e2>murmuration</e2> of <e1>starlings</e1> passed.
@@ -81,6 +87,7 @@ patterns:
       - The <e2>song</e2> of the <e1>starlings</e1> woke us.
 
   - id: collective-of
+    means: the text reads “arg2 of arg1”, where arg2 can name a group
     match: 'arg2[@collective-noun] of (@modifier | [pos=VERB])* arg1'
     examples:
       - A <e2>heap</e2> of <e1>rubble</e1> blocked the lane.
@@ -88,6 +95,7 @@ patterns:
       - The <e2>smell</e2> of <e1>tar</e1> filled the lane.
 
   - id: person-in-group
+    means: the text reads “arg1 … of/in arg2” or the like, where arg1 is a person and arg2 a group
     match: >-
       arg1[@human-noun | head] ... [of | in | on | from | @joining-verb] @modifier*
       arg2[@collective-noun | @organisation-noun]
@@ -97,6 +105,7 @@ patterns:
       - The tallest <e1>player</e1> in the <e2>photograph</e2> scored.
 
   - id: member-word-between
+    means: arg1 comes before arg2, with “member” or a verb of joining between them
     match: 'arg1 ... [member | membership | @joining-verb] ... arg2'
     examples:
       - The <e1>baker</e1> has long belonged to the <e2>guild</e2>.
@@ -104,6 +113,7 @@ patterns:
       - The <e1>baker</e1> wrote to the <e2>guild</e2>.
 
   - id: wordnet-member
+    means: WordNet lists arg1 as a member of arg2
     match: 'member_of:3(arg1, arg2)'
     examples:
       - One <e1>tree</e1> stood apart from the <e2>forest</e2>.
@@ -111,6 +121,7 @@ patterns:
       - One <e1>tree</e1> stood beside the <e2>road</e2>.
 
   - id: second-is-collective
+    means: arg2 is a collective noun
     match: 'arg2[@collective-word]'
     examples:
       - The <e1>rain</e1> scattered the <e2>crowd</e2>.
@@ -118,6 +129,7 @@ patterns:
       - The <e1>rain</e1> soaked the <e2>postman</e2>.
 
   - id: second-is-loosely-collective
+    means: arg2 is a noun that can name a group
     match: 'arg2[@collective-noun]'
     examples:
       - The <e1>name</e1> is on the <e2>list</e2>.
@@ -125,6 +137,7 @@ patterns:
       - The <e1>name</e1> is on the <e2>door</e2>.
 
   - id: first-is-plural
+    means: arg1 is plural
     match: 'arg1[@plural-noun]'
     examples:
       - The <e1>cattle</e1> crossed the <e2>road</e2>.
@@ -133,6 +146,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-member
+    means: one of the usual wordings of membership presents arg1 as a member of arg2
     match: >-
       any(@collection-of-members, @named-member, @of-bare-creatures,
       all(@collective-of, any(@first-is-plural, @first-is-living)),

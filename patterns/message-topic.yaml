@@ -47,6 +47,7 @@ classes:
 
 patterns:
   - id: message-describes
+    means: arg1, a message, is said to describe or discuss arg2
     match: 'arg1[@message-noun] @subject-of [@describing-verb & pos=VERB] @to-object arg2'
     relation: Message-Topic
     examples:
@@ -57,6 +58,7 @@ patterns:
       - The <e1>leaflet</e1> blocked the <e2>drain</e2>.
 
   - id: message-about
+    means: arg1, a message, is said to be about or to deal with arg2
     match: >-
       arg1[@message-word] (@said-of [be])? >prep [@about-word] >pobj @descend arg2[!>nummod]
       | arg1[@message-noun] @said-of ([focus | center | centre | concentrate | comment | dwell]
@@ -77,6 +79,7 @@ patterns:
       - The <e1>vicar</e1> was worried about the <e2>roof</e2>.
 
   - id: described-in
+    means: arg2 is said to be described in arg1, a message, or to be its topic
     match: >-
       arg2 @object-of [@describing-verb & @passive-verb] >prep [in | throughout] >pobj @descend
       arg1[@message-noun]
@@ -90,6 +93,7 @@ patterns:
       - The <e2>method</e2> is described in <e1>detail</e1>.
 
   - id: message-on
+    means: the text reads “arg1 on arg2”, where arg1 is a message
     match: 'arg1[@message-noun] [pos=/AUX|VERB/]* [on | over | upon] @modifier* arg2'
     examples:
       - She gave a <e1>talk</e1> on <e2>glaciers</e2>.
@@ -97,6 +101,7 @@ patterns:
       - She left a <e1>cup</e1> on the <e2>piano</e2>.
 
   - id: message-presents
+    means: arg1, a message, is said to show or describe arg2
     match: >-
       arg1[@message-noun] (@subject-of [@presenting-verb | @describing-verb] @to-object
       | @verb-lead-in [tag=TO]? [@presenting-verb | @describing-verb] @loose-modifier*) arg2
@@ -106,6 +111,7 @@ patterns:
       - The <e1>guide</e1> lost his <e2>hat</e2>.
 
   - id: describing-word-between
+    means: arg1 comes before arg2, which follows a verb of describing or presenting
     match: >-
       arg1 ... ([@describing-verb | @presenting-verb] | @dwelling-phrase) [@loose-modifier | that]*
       arg2
@@ -115,6 +121,7 @@ patterns:
       - The <e1>evening</e1> ended with <e2>poetry</e2>.
 
   - id: presented-in
+    means: arg2 is said to be described or presented in arg1
     match: >-
       arg2 ... [(@describing-verb | @presenting-verb) & tag=/VB[ND]/] [pos=/ADV|ADP/]? [in | by | on
       | at | through | during] ... arg1
@@ -124,6 +131,7 @@ patterns:
       - The <e2>fish</e2> was wrapped in <e1>paper</e1>.
 
   - id: topic-of
+    means: arg2 is called the topic of arg1
     match: 'arg2 ... @topic-noun [of | for | in] @modifier* arg1'
     examples:
       - <e2>Rent</e2> was the main topic of the <e1>meeting</e1>.
@@ -131,6 +139,7 @@ patterns:
       - <e2>Rent</e2> was the main worry of the <e1>tenants</e1>.
 
   - id: message-that
+    means: the text reads “arg1 … that arg2”, where arg1 is a message and “that” opens a clause
     match: 'arg1[@message-noun] ... [that & dep=mark] @modifier* arg2'
     examples:
       - We heard an <e1>announcement</e1> that the <e2>bridge</e2> was shut.
@@ -138,6 +147,7 @@ patterns:
       - We heard an <e1>announcement</e1> on the <e2>bridge</e2>.
 
   - id: message-as-subject
+    means: arg1, a message, is the logical subject of a verb on which arg2 depends
     match: 'arg1[@message-noun] @subject-of [pos=VERB] >+ arg2'
     examples:
       - The <e1>memo</e1> warns against <e2>waste</e2>.
@@ -145,6 +155,7 @@ patterns:
       - The <e1>foreman</e1> warns against <e2>waste</e2>.
 
   - id: first-is-message
+    means: arg1 is a word for a message
     match: 'arg1[@message-word]'
     examples:
       - The <e1>memo</e1> lay on the <e2>desk</e2>.
@@ -152,6 +163,7 @@ patterns:
       - The <e1>stapler</e1> lay on the <e2>desk</e2>.
 
   - id: first-is-loosely-message
+    means: arg1 is a message in the wide sense, such as a text or a picture
     match: 'arg1[@message-noun]'
     examples:
       - The <e1>theory</e1> baffled the <e2>class</e2>.
@@ -160,6 +172,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-topic
+    means: one of the usual wordings for a topic presents arg1 as being about arg2
     match: >-
       any(@message-describes, @message-about, @described-in, @message-presents, @message-that,
       all(any(@describing-word-between, @presented-in, @topic-of, @message-on),

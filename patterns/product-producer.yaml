@@ -31,6 +31,7 @@ classes:
 
 patterns:
   - id: manufactures
+    means: arg2, a possible maker, is said to manufacture, build or write arg1
     match: >-
       arg2[@actor-noun | @maker-noun | @creature-noun | pos=PROPN] @subject-of [@manufacturing-verb
       & pos=VERB] @to-object arg1[@product-noun | @concrete-noun | @organisation-noun]
@@ -44,6 +45,7 @@ patterns:
       - The <e2>shipyard</e2> repairs <e1>ferries</e1>.
 
   - id: maker-makes
+    means: arg2, a possible maker, is said to make arg1, a typical product
     match: >-
       arg2[@actor-noun | @maker-noun | @creature-noun] @subject-of [@making-verb & pos=VERB
       & !>/ccomp|oprd|prt/] @to-object arg1[@product-noun & !@typical-effect & !(name | point
@@ -63,6 +65,7 @@ patterns:
       - The <e2>driver</e2> made a <e1>mistake</e1>.
 
   - id: makes
+    means: arg2 is the logical subject, and arg1 the logical object, of a verb of making
     match: >-
       arg2 @subject-of [@any-making-verb] @to-object arg1
       | arg2 @verb-lead-in (@any-making-verb | @making-phrase) @modifier* arg1
@@ -73,6 +76,7 @@ patterns:
       - The <e2>badger</e2> left the <e1>burrow</e1>.
 
   - id: making-word-between
+    means: arg2 comes before arg1, which follows a verb of making
     match: >-
       arg2 ... ([@any-making-verb & pos=VERB] | @making-phrase | production of) @loose-modifier*
       arg1
@@ -82,6 +86,7 @@ patterns:
       - The <e2>monks</e2> spent years learning to like <e1>beer</e1>.
 
   - id: made-by
+    means: arg1 is said to be made by arg2
     match: 'arg1 ... (@any-making-verb | @making-phrase) [pos=ADV]? by ... arg2'
     examples:
       - The <e1>stew</e1> was cooked by my <e2>uncle</e2>.
@@ -89,6 +94,7 @@ patterns:
       - The <e1>stew</e1> was eaten by my <e2>uncle</e2>.
 
   - id: work-by
+    means: the text reads “arg1 by arg2”
     match: 'arg1 (by | from the (pen | mind | imagination) of) @modifier* arg2'
     examples:
       - We saw a <e1>play</e1> by a young <e2>dramatist</e2>.
@@ -96,6 +102,7 @@ patterns:
       - We saw a <e1>play</e1> about a young <e2>dramatist</e2>.
 
   - id: makers-product
+    means: the text reads “arg2’s arg1”, where arg2 is a possible maker and arg1 a typical product
     match: 'arg2[@actor-noun | @maker-noun] [tag=POS] @modifier* arg1[@product-noun]'
     examples:
       - The <e2>poet</e2>'s last <e1>book</e1> sold well.
@@ -103,6 +110,7 @@ patterns:
       - The <e2>poet</e2>'s last <e1>illness</e1> was short.
 
   - id: maker-of
+    means: the text reads “arg2 of arg1”, where arg2 is a word for a maker
     match: 'arg2[@maker-word] of @modifier* arg1'
     examples:
       - The <e2>inventor</e2> of the <e1>zip</e1> died poor.
@@ -110,6 +118,7 @@ patterns:
       - The <e2>owner</e2> of the <e1>mill</e1> died poor.
 
   - id: maker-compound
+    means: the text reads “arg1 arg2”, where arg2 is a maker, or “arg1-producing arg2”
     match: >-
       arg1 arg2[@maker-noun]
       | arg1 "-" [word=/producing|secreting/] @inner-modifiers arg2[@phrase-head]
@@ -121,6 +130,7 @@ patterns:
       - He opened the <e1>biscuit</e1> <e2>tin</e2>.
 
   - id: second-is-maker
+    means: arg2 is a maker, such as an author or a factory
     match: 'arg2[@maker-noun]'
     examples:
       - The <e1>rain</e1> delayed the <e2>sculptor</e2>.
@@ -128,6 +138,7 @@ patterns:
       - The <e1>rain</e1> delayed the <e2>postman</e2>.
 
   - id: first-is-product
+    means: arg1 is a typical product
     match: 'arg1[@product-noun]'
     examples:
       - The <e1>engine</e1> surprised the <e2>judges</e2>.
@@ -136,6 +147,7 @@ patterns:
 
   # The cues above, summed up. A rule can start from this and add exceptions.
   - id: reads-like-product
+    means: one of the usual wordings of production presents arg1 as made by arg2
     match: >-
       any(@manufactures, @maker-makes, @maker-of, @maker-compound, @makers-product,
       all(any(@makes, @making-word-between, @made-by), arg2[@actor-noun | @maker-noun

@@ -94,7 +94,7 @@ class Tracer:
                 done = [*done, step]
                 continue
             point = stopping_point(self.matcher, self.placed(so_far, places), 0)
-            passed = sum(not isinstance(own, n.Gap | n.Repeat) for own in done)
+            passed = sum(map(_length, done))
             miss = Miss(to_text(step), point and point.token, passed)
             if isinstance(step, n.Choice) and any(isinstance(own, n.Seq) for own in step.parts):
                 options = step.parts[: max(self._budget, 0)]
@@ -108,6 +108,14 @@ class Tracer:
 
 def _steps(node: n.Node) -> list[n.Node]:
     return [*node.parts] if isinstance(node, n.Seq) else [node]
+
+
+def _length(step: n.Node) -> int:
+    """How much it counts for to have passed a step."""
+    if isinstance(step, n.Seq | n.Choice):
+        lengths = [*map(_length, step.parts)]
+        return sum(lengths) if isinstance(step, n.Seq) else max(lengths)
+    return 0 if isinstance(step, n.Gap | n.Repeat) else 1
 
 
 def _furthest(misses: Sequence[Miss | None]) -> Miss | None:

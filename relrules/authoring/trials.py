@@ -77,6 +77,8 @@ def _marked(
 ) -> Iterator[Finding]:
     side = int(pair.is_reversed)
     as_tagged, swapped = _sides(cue, found, row)[:: -1 if side else 1]
+    if cue.marks and not cue.label:  # a mark holds of the pair, whichever way it matches
+        as_tagged = as_tagged or swapped
     if not is_example:
         if as_tagged or swapped:
             how = "" if as_tagged else ", with <e2> as arg1"

@@ -31,7 +31,7 @@ def rule_lines(listings: Sequence["Listing"]) -> Iterator[Line]:
     for relation, group in groupby(listings, lambda listing: listing.relation):
         yield from (_BLANK, Line(relation, "heading"))
         for own in group:
-            facts = [f"{own.kind} {own.order}"]
+            facts = [own.kind, f"order {own.order}"]
             facts += [] if own.precision is None else [f"precision {own.precision:.2f}"]
             facts += [] if own.support is None else [f"support {own.support:,}"]
             facts += [] if own.preempts else ["only under --only rules"]

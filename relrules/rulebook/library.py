@@ -242,7 +242,7 @@ def _read_pattern(file: YamlFile, item: Node, keys: dict[str, Node]) -> n.Node:
 def _one_of(file: YamlFile, node: Node | None, known: tuple[str, ...]) -> str | None:
     if node is not None and file.text(node) not in known:
         raise file.error(node, f"unknown value '{node.value}'", suggest(node.value, known))
-    return node and node.value
+    return node.value if node else None
 
 
 def _read_examples(file: YamlFile, node: Node | None) -> tuple[Pair, ...]:
