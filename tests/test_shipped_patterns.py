@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from relrules import load
+from relrules.authoring.checking import check_model
 from relrules.corpus.annotate import annotate_pairs
 from relrules.corpus.parser import Parser
 from relrules.match.matcher import Matcher
 from relrules.records import Pair
-from relrules.rulebook.entries import Cue
 from relrules.rulebook.library import Library
 from relrules.syntax.expand import orientations
 from relrules.syntax.nodes import has_slots
@@ -17,7 +18,6 @@ from relrules.syntax.parser import parse
 PATTERNS = Path(__file__).parents[1] / "patterns"
 LIBRARY = Library(PATTERNS)
 CUES = LIBRARY.cues
-ILLUSTRATED = [cue for cue in CUES if cue.examples or cue.counterexamples]
 
 
 def by_id(cues):
@@ -29,36 +29,10 @@ def parser():
     return Parser()
 
 
-@pytest.fixture(scope="module")
-def matches(parser):
-    """Whether a cue matches one of the examples, with <e1> as arg1 unless it only marks."""
-    pairs = [pair for cue in ILLUSTRATED for pair in (*cue.examples, *cue.counterexamples)]
-    rows = {pair: row for row, pair in enumerate(pairs)}
-    matcher = Matcher(*annotate_pairs(pairs, parser))
-
-    def test(cue: Cue, pair: Pair, *, swapped: bool = False) -> bool:
-        if cue.marks:
-            return bool(matcher.holds_either_way(cue.condition)[rows[pair]])
-        side = pair.is_reversed != swapped if cue.uses_roles else 0
-        return bool(matcher.holds(orientations(cue.condition)[side])[rows[pair]])
-
-    return test
-
-
-@by_id(ILLUSTRATED)
-def test_examples_match(cue, matches):
-    assert [pair.text for pair in cue.examples if not matches(cue, pair)] == []
-
-
-@by_id(ILLUSTRATED)
-def test_counterexamples_match_in_neither_direction(cue, matches):
-    wrong = [p for p in cue.counterexamples if matches(cue, p) or matches(cue, p, swapped=True)]
-    assert [pair.text for pair in wrong] == []
-
-
-@by_id([cue for cue in ILLUSTRATED if cue.label and cue.uses_roles])
-def test_an_answer_has_one_direction(cue, matches):
-    assert [pair.text for pair in cue.examples if matches(cue, pair, swapped=True)] == []
+def test_the_shipped_patterns_pass_check():
+    report = check_model(load(patterns=PATTERNS))
+    assert "\n".join(map(str, report.findings)) == ""
+    assert report.examples > len(CUES)
 
 
 @by_id([cue for cue in CUES if not has_slots(cue.condition)])
