@@ -1,9 +1,10 @@
 """A shard's columns under the names that patterns give them, and the values that fill slots."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
+from Stemmer import Stemmer
 
 from relrules.arrays import Ints, Ragged, distinct
 from relrules.corpus.shard import Field, Shard
@@ -14,13 +15,6 @@ from relrules.syntax.spelling import folded
 from relrules.wordnet.tables import wordnet
 
 BY_TOKEN = ("dep", "ent")  # the other columns are by lexeme
-
-
-@cache
-def _stemmer() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
-
-    return lru_cache(2**17)(PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM).stem)
 
 
 def _suffix(word: str) -> str:
@@ -44,7 +38,8 @@ class Fields:
             if name == "nominalises":
                 self._columns[name] = self["lemma"].mapped(wordnet().verb_behind)
             else:
-                self._columns[name] = self["word"].mapped(_stemmer() if name == "stem" else _suffix)
+                change = Stemmer("porter", 0).stemWord if name == "stem" else _suffix
+                self._columns[name] = self["word"].mapped(change)
         return self._columns[name]
 
     @cached_property

@@ -27,6 +27,7 @@ _COMPARE = {
     **{"=": operator.eq, "!=": operator.ne},
     **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
 }
+_MOST_EARLIER = 200
 
 
 class Fillings(NamedTuple):
@@ -84,6 +85,7 @@ class Matcher:
         self.shard, self._pairs = shard, pairs
         self.tests = tests or TokenTests(shard)
         self._answers: dict[n.Node, Bools] = {}
+        self._earlier: tuple[Pairs, dict[n.Node, Bools]] | None = None
 
     @property
     def pairs(self) -> Pairs:
@@ -91,8 +93,25 @@ class Matcher:
         return self._pairs
 
     def on(self, pairs: Pairs | None) -> "Matcher":
-        """A matcher for other pairs of the shard, which shares the compiled token tests."""
-        return Matcher(self.shard, pairs, self.tests)
+        """A matcher for other pairs of the shard, which does not work out again what this one has."""
+        matcher = Matcher(self.shard, pairs, self.tests)
+        matcher._earlier = (self.pairs, self._answers) if self._answers else self._earlier
+        return matcher
+
+    @cached_property
+    def _earlier_rows(self) -> Ints | None:
+        """Each pair's row among the earlier pairs, if they are all there."""
+        assert self._earlier
+        earlier = self._earlier[0]
+        # Finding a few pairs among very many takes longer than matching them afresh.
+        if not len(self.pairs) <= len(earlier) <= _MOST_EARLIER * len(self.pairs):
+            return None
+        both = Pairs.joined([earlier, self.pairs])
+        keys = row_keys([*both.head, *(both.head - both.first), *(both.last - both.head)])
+        known, wanted = keys[: len(earlier)], keys[len(earlier) :]
+        order = known.argsort()
+        rows = order.take(known.searchsorted(wanted, sorter=order), mode="clip")
+        return rows if np.array_equal(known[rows], wanted) else None
 
     @cached_property
     def _bindings(self) -> Bindings | None:
@@ -136,6 +155,8 @@ class Matcher:
             raise asker.error(message, "parse it again with entities switched on")
 
     def _decide(self, condition: n.Node) -> Bools:
+        if self._earlier and condition in self._earlier[1] and self._earlier_rows is not None:
+            return self._earlier[1][condition][self._earlier_rows]
         if not isinstance(condition, n.WHOLE_CONDITIONS):
             hopeful = (way for way in ways(condition) if self.tests.may_meet(way.needs))
             return self._any([self._matching_pairs(way.pattern) for way in hopeful])

@@ -90,7 +90,7 @@ def _check_value(field: str, value: n.Node) -> None:
         raise value.error(f"unknown lexname '{text}'", suggest(text, wordnet().lexnames))
     if known := _CLOSED_SETS.get(field, "").split():
         name = text.partition(":")[0] if field == "dep" else text
-        if name.lower() not in map(str.lower, known):
+        if name.lower() not in _CLOSED_SETS[field].lower().split():
             raise value.error(f"unknown {field} value '{text}'", suggest(text, known))
 
 
@@ -146,6 +146,6 @@ def _check_count(count: n.Count) -> None:
 
 
 def _forbid_slots(node: n.Node, place: str, hint: str = "join it to its test with &") -> None:
-    for part in n.walk(node):
+    for part in n.walk(node) if n.has_slots(node) else ():
         if isinstance(part, n.Slot | n.PhraseSlot):
             raise part.error(f"a slot cannot stand {place}", hint)

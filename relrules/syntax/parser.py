@@ -1,6 +1,7 @@
 """From a pattern's text to its tree."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -61,15 +62,20 @@ def parse(text: str, locate: n.Locator | None = None) -> n.Node:
     return node
 
 
+def brackets(text: str) -> Iterator[tuple[int, str]]:
+    """Each bracket that is not quoted or in a regular expression, with its place."""
+    return ((found.start(), found[0]) for found in _BRACKETS.finditer(text) if found["bracket"])
+
+
 def _open_brackets(text: str, locate: n.Locator) -> list[int]:
     opened: list[int] = []
-    for found in _BRACKETS.finditer(text):
-        if found["bracket"] in ("(", "["):
-            opened.append(found.start())
+    for place, bracket in brackets(text):
+        if bracket in "([":
+            opened.append(place)
             if len(opened) > NESTING_LIMIT:
                 message = f"brackets are nested more than {NESTING_LIMIT} deep"
-                raise RelrulesError(message, locate(found.start(), 1), "move a part into a class")
-        elif found["bracket"] and opened and text[opened[-1]] + found[0] in ("()", "[]"):
+                raise RelrulesError(message, locate(place, 1), "move a part into a class")
+        elif opened and text[opened[-1]] + bracket in ("()", "[]"):
             opened.pop()
     return opened
 

@@ -76,7 +76,7 @@ def _numbered(shape: n.Node) -> n.Node:
 
     def rename(node: n.Node) -> n.Node:
         if not isinstance(node, n.Slot):
-            return n.map_children(node, rename)
+            return n.map_children(node, rename) if n.has_slots(node) else node
         names = (f"{node.name}{copy if copy > 1 else ''}" for copy in range(1, len(taken) + 2))
         taken.add(name := next(name for name in names if name not in taken))
         return n.Slot(name)
@@ -89,6 +89,8 @@ def fill(shape: n.Node, fillers: Sequence[str]) -> n.Node:
     remaining = iter(fillers)
 
     def visit(node: n.Node, in_test: bool) -> n.Node:
+        if not n.has_slots(node):
+            return node
         match node:
             case n.FieldTest(value=n.Slot()) | n.Lookup(value=n.Slot()):
                 return replace(node, value=n.Value(next(remaining)))

@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from relrules.match.anchors import possible_sentences
 from relrules.match.features import Columns
 from relrules.match.trace import fired_tokens, stopping_point
 from relrules.syntax import nodes as n
 from relrules.syntax.parser import parse
 from relrules.syntax.printer import to_text
+from relrules.syntax.required import required_words
 from relrules.syntax.templates import fill, shapes
 from tests.match import strategies as some
 from tests.match.oracle import Oracle, oracles
@@ -111,3 +113,25 @@ def test_a_pair_has_either_fired_tokens_or_a_stopping_point(matcher, condition):
         if stop:
             assert stop.token in (None, *oracle.tokens)
             assert to_text(stop.step)
+
+
+@some.seeded(40)
+@given(some.matchers, some.conditions, st.integers(0, 99))
+def test_a_matcher_for_other_pairs_inherits_only_what_is_true(matcher, condition, seed):
+    rows = np.random.default_rng(seed).permutation(len(matcher.pairs))
+    earlier = matcher.on(matcher.pairs[rows[1:]])
+    earlier.holds(condition)
+    for chosen in (rows[:0:-2], rows[:2], rows[:0]):
+        later = earlier.on(matcher.pairs[chosen])
+        assert later.holds(condition).tolist() == expected(later, condition)
+
+
+@some.seeded(100)
+@given(some.matchers, some.conditions)
+def test_a_matching_sentence_has_the_required_words(matcher, condition):
+    possible = possible_sentences(condition, matcher.tests)
+    for oracle in oracles(matcher):
+        if oracle.holds(condition):
+            words = every_filler(oracle, n.Slot("word"))
+            assert all(words & required for required in required_words(condition))
+            assert possible[matcher.shard.sentence[oracle.tokens[0]]]

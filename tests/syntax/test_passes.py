@@ -1,10 +1,14 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from relrules.errors import RelrulesError
 from relrules.syntax.expand import expand, orientations
 from relrules.syntax.parser import parse
+from relrules.syntax.printed import parse_printed
 from relrules.syntax.printer import to_text
 from relrules.syntax.templates import shapes
+from tests.match import strategies as some
 
 CLASSES = {
     "inside": "in | within",
@@ -68,3 +72,16 @@ def test_a_template_unrolls_into_shapes(template, expected):
 def test_too_many_shapes_are_refused():
     with pytest.raises(RelrulesError, match="over 500 shapes"):
         shapes(parse("($a | $b){1,100}"))
+
+
+@some.seeded(60)
+@given(st.lists(some.conditions | some.template_shapes, max_size=3))
+def test_printed_patterns_are_read_back_as_they_were(trees):
+    patterns = [expand(shapes(tree)[0]) for tree in trees] * 2
+    assert parse_printed(map(to_text, patterns)) == patterns
+
+
+def test_a_printed_pattern_that_is_at_hand_is_not_parsed():
+    cue = parse("arg1 [pos=VERB] arg2")
+    [found] = parse_printed(["e2 [pos=VERB] e1"], [cue])
+    assert found is orientations(cue)[1]
