@@ -90,8 +90,7 @@ class Candidates:
 def _marked_by(cues: Iterable[Cue], matcher: Matcher) -> Bools:
     wanted = np.zeros(len(matcher.pairs), bool)
     for cue in cues:
-        if len(rest := np.flatnonzero(~wanted)):
-            wanted[rest] = matcher.on(matcher.pairs[rest]).holds_either_way(cue.condition)
+        wanted |= matcher.holds_either_way(cue.condition)
     return wanted
 
 

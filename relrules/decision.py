@@ -110,6 +110,8 @@ class DecisionList:
 
 
 def _firing(clause: Clause, matcher: Matcher, undecided: Bools, allowed: Allowed) -> Ints:
+    if not matcher.holds_for_any(clause.condition):
+        return np.zeros(0, np.intp)
     return np.flatnonzero(
         matcher.holds(clause.condition) & undecided & allowed(clause.answer.label)
     )

@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
@@ -20,8 +20,7 @@ from relrules.learn.linear import LinearModel
 from relrules.match.features import Columns
 from relrules.match.matcher import Matcher
 from relrules.syntax import nodes as n
-from relrules.syntax.expand import expand
-from relrules.syntax.parser import parse
+from relrules.syntax.printed import parse_printed
 from relrules.syntax.printer import to_text
 from relrules.syntax.templates import fill
 
@@ -101,11 +100,12 @@ class Fallback:
         return buffer.getvalue()
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, at_hand: Iterable[n.Node] = ()) -> Self:
+        """`at_hand` are patterns that need not be parsed again if the file has them."""
         try:
             with np.load(path, allow_pickle=False) as stored:
                 labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
-                shapes = [expand(parse(text)) for text in unpack_strings(stored["shapes"])]
+                shapes = parse_printed(unpack_strings(stored["shapes"]), at_hand)
                 rows = (
                     tuple(r.split("\t")) if r else () for r in unpack_strings(stored["fillers"])
                 )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def _linear(model: "Model", path: Path) -> "Fallback":
     from relrules.fallback import Fallback
 
-    return Fallback.read(path)
+    return Fallback.read(path, [cue.condition for cue in model.library.cues])
 
 
 def _steps(model: "Model", _: Path) -> "Fallback":
