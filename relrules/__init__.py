@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from relrules.index.corpus import Corpus as Corpus
     from relrules.learn.ripper import Ripper as Ripper
     from relrules.mining.api import mine as mine
+    from relrules.mining.terms import mine_terms as mine_terms
     from relrules.model import Model as Model
     from relrules.model import load as load
     from relrules.records import Document as Document
@@ -33,6 +34,7 @@ _EXPORTS = {
     "index.corpus": ("Corpus",),
     "learn.ripper": ("Ripper",),
     "mining.api": ("mine",),
+    "mining.terms": ("mine_terms",),
     "model": ("Model", "load"),
     "records": ("Document", "Entity", "Pair", "Relation"),
     "results": ("Result",),

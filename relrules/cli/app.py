@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from relrules.cli import applying, authoring, corpus, inspecting, learning, serving
+from relrules.cli import applying, authoring, corpus, inspecting, learning, mining, serving
 from relrules.cli.console import say
 from relrules.errors import RelrulesError, RelrulesWarning
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (applying, learning, authoring, inspecting, corpus, serving):
+for commands in (applying, learning, authoring, inspecting, corpus, mining, serving):
     app.add_typer(commands.app)
 
 

@@ -15,18 +15,21 @@ from relrules.examples import Example, Examples, examples_in
 from relrules.index.corpus import Corpus, StrPath
 from relrules.labels import Label, means_no_relation
 from relrules.mining import evidence
-from relrules.mining.cues import MinedCue
+from relrules.mining.cues import MinedCue, cues_as_yaml
 from relrules.mining.describing import Describer
 from relrules.mining.gathering import Survey, sampled
 from relrules.mining.rounds import Rounds, Target
 from relrules.mining.sightings import ANY_TYPE, Sightings
-from relrules.mining.source import Drafts, Source, needs_entities, opened, pattern_source
+from relrules.mining.source import Drafts, PatternSource, Source, needs_entities, opened
 from relrules.mining.table import Table
+from relrules.mining.terms import MinedTerm, terms_as_yaml
 from relrules.mining.trying import with_passing_examples
 from relrules.progress import Progress, silent
 from relrules.records import Pair
 from relrules.rulebook.arguments import NOUN, TermFiles
 from relrules.rulebook.library import Library
+from relrules.rulebook.rules import quoted
+from relrules.syntax.parser import parse
 from relrules.training.rows import LabelSet
 
 TOP = 20
@@ -40,6 +43,7 @@ def mine(
     corpus: Source,
     *,
     patterns: StrPath | None = None,
+    cues: str | Iterable[str] | None = None,
     pairs: evidence.SeedPairs | None = None,
     labelled: Examples | None = None,
     wordnet: str | None = None,
@@ -58,18 +62,21 @@ def mine(
 
     `corpus` is a `Corpus`, the path of an index, files, `Document`s, or marked `Pair`s, whose
     labels are not read. The evidence is one of `pairs`, `labelled` and `wordnet`, or else the
-    cues in `patterns`. What those cues answer is never proposed again. `relation` names the
-    relation of `pairs` or `wordnet`, and otherwise chooses one. `drafts` stand in for files of
+    cues in `patterns` and in `cues`. What those cues answer is never proposed again. `relation` names the
+    relation of `cues`, `pairs` or `wordnet`, and otherwise chooses one. `drafts` stand in for files of
     `patterns`, by name.
     """
-    if sum(given is not None for given in (pairs, labelled, wordnet)) > 1:
-        raise RelrulesError("give only one of seed pairs, labelled data and a WordNet relation")
+    if sum(given is not None for given in (cues, pairs, labelled, wordnet)) > 1:
+        raise RelrulesError("give only one of cues, pairs, labelled and wordnet")
     if min(top, min_pairs, 1 if rounds is None else rounds) < 1:
         raise RelrulesError("top, min_pairs and rounds must be 1 or more")
     if not 0 <= (min_precision or 0) <= 1:
         raise RelrulesError("min_precision lies between 0 and 1")
-    path, drafts = pattern_source(patterns, terms, drafts)
-    library = Library(path, drafts)
+    files = PatternSource.of(patterns, terms, drafts)
+    if cues:
+        files = files.with_file("mining-seeds.yaml", _seed_file(cues, relation))
+        relation = relation or _DEFAULT_RELATION
+    library = files.library()
     examples = [] if labelled is None else examples_in(labelled)
     if _only_positive(examples):
         pairs, labelled = _seed_pairs_in(examples), None
@@ -92,7 +99,7 @@ def mine(
     if wanted and wanted not in directed:
         raise RelrulesError(f"there is no evidence for '{wanted}'", hint=suggest(wanted, directed))
 
-    survey = Survey(path, drafts, (*directed,), condition, known, label_set is not None)
+    survey = Survey(files, (*directed,), condition, known, label_set is not None)
     source = opened(corpus, library, parser)
     parser = parser or (source.parser if isinstance(source, Corpus) else None)
     reader = Parser(parser or DEFAULT_PIPELINE, entities=needs_entities(library), jobs=None)
@@ -119,8 +126,24 @@ def mine(
         progress,
         by_association=bool(condition or known),
     )
-    cues = [*Describer(table, hits, targets).cues(picks, library)]
-    return with_passing_examples(cues, path, drafts, parser, progress)
+    mined = [*Describer(table, hits, targets).cues(picks, library)]
+    return with_passing_examples(mined, files, parser, progress)
+
+
+def as_yaml(mined: Sequence[MinedCue] | Sequence[MinedTerm]) -> str:
+    """A pattern file that holds the cues, or the terms."""
+    if terms := [own for own in mined if isinstance(own, MinedTerm)]:
+        return terms_as_yaml(terms)
+    return cues_as_yaml(own for own in mined if isinstance(own, MinedCue))
+
+
+def _seed_file(cues: str | Iterable[str], relation: str | None) -> str:
+    lines, label = ["patterns:"], evidence.label_of(relation or _DEFAULT_RELATION)
+    for number, text in enumerate([cues] if isinstance(cues, str) else cues, 1):
+        parse(text)  # so that a slip is shown in the pattern, and not in this file
+        entry = f"id: mining-seed-{number}, match: {quoted(text)}, relation: {quoted(str(label))}"
+        lines.append(f"  - {{{entry}}}")
+    return "\n".join(lines)
 
 
 def _seed_pairs(given: evidence.SeedPairs) -> list[evidence.SeedPair]:

@@ -37,6 +37,10 @@ class MinedCue:
     seen_in: str | None = None  # a sentence that it matched, where none passes as an example
 
     @property
+    def example(self) -> str | None:
+        return self.examples[0] if self.examples else self.seen_in
+
+    @property
     def yaml(self) -> str:
         """An entry of `patterns:`, indented by two spaces."""
         counts = f"{self.new_pairs:,} new pairs; {self.known_pairs:,} known to the evidence"

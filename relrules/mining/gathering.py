@@ -1,11 +1,9 @@
 """One pass over a corpus, which keeps a bounded sample of what the templates match."""
 
-import uuid
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +20,12 @@ from relrules.gold import candidate_labels
 from relrules.labels import Label
 from relrules.mining.evidence import NO_CLAIMS, KnownPairs, condition_claims, label_claims
 from relrules.mining.sightings import Sightings
+from relrules.mining.source import PatternSource
 from relrules.mining.templates import template_shapes
 from relrules.model import Model
 from relrules.model_folder import Manifest
 from relrules.progress import Progress
 from relrules.records import Document, Pair
-from relrules.rulebook.library import Library
 from relrules.scene import Found, Scene, document_batches
 from relrules.syntax import nodes as n
 from relrules.syntax.parser import parse
@@ -36,9 +34,7 @@ ROW_LIMIT = 2_000_000  # of pairs without evidence; a quarter as many with it ar
 _PAIRS_AT_ONCE = 4_000
 # A pair that a cue matches is a candidate, so mining must not stop at today's candidates:
 # they leave out "apples and other fruit". The id sorts first, which spares the slower cues.
-_NEARBY = {
-    "mining-pairs.yaml": "patterns: [{id: 0-mining, match: distance < 25, marks: candidate}]"
-}
+_NEARBY = "patterns: [{id: 0-mining, match: distance < 25, marks: candidate}]"
 
 
 class _Compiled(NamedTuple):
@@ -51,15 +47,12 @@ class _Compiled(NamedTuple):
 class Survey:
     """What to look for in each shard, in a form that is cheap to send to a worker."""
 
-    patterns: Path
-    drafts: Mapping[str, str | None] = field(compare=False)
+    patterns: PatternSource
     relations: tuple[str, ...]
     # The evidence is the user's cues, unless it is one of these three.
     condition: str | None = None
     pairs: KnownPairs | None = field(default=None, compare=False)
     is_labelled: bool = False
-    # Workers keep what they compiled, and must not take it for a survey after the files changed.
-    _serial: uuid.UUID = field(default_factory=uuid.uuid4, repr=False)
 
     @property
     def uses_cues(self) -> bool:
@@ -116,7 +109,7 @@ class Survey:
 
 @lru_cache(maxsize=1)
 def _compile(survey: Survey) -> _Compiled:
-    library = Library(survey.patterns, {**survey.drafts, **_NEARBY})
+    library = survey.patterns.with_file("mining-pairs.yaml", _NEARBY).library()
     shapes = [*map(library.expand, template_shapes())]
     return _Compiled(
         Model(library, None, Manifest()), Candidates(library, survey.relations), shapes

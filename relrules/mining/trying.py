@@ -1,28 +1,26 @@
 """Keeping only the corpus sentences that pass as a cue's examples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from relrules.authoring.trials import try_examples
 from relrules.mining.cues import MinedCue, cues_as_yaml
+from relrules.mining.source import PatternSource
 from relrules.model import Model
 from relrules.model_folder import Manifest
 from relrules.progress import Progress
-from relrules.rulebook.library import Library
 
 EXAMPLES = 3
 
 
 def with_passing_examples(
     cues: Sequence[MinedCue],
-    patterns: Path,
-    drafts: Mapping[str, str | None],
+    patterns: PatternSource,
     parser: str | None,
     progress: Progress,
 ) -> list[MinedCue]:
     """A sentence may parse otherwise once it stands alone, or get a better cue's answer."""
-    library = Library(patterns, {**drafts, "mining-trial.yaml": cues_as_yaml(cues)})
+    library = patterns.with_file("mining-trial.yaml", cues_as_yaml(cues)).library()
     loaded = {cue.id: cue for cue in library.cues}
     model = Model(library, None, Manifest(), parser)
     findings = try_examples(model, [loaded[cue.id] for cue in cues], progress)
