@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
 from relrules.errors import RelrulesError
-from relrules.workbench import applying, editing, evidence, exploring
+from relrules.workbench import applying, editing, evidence, exploring, proposing
 from relrules.workbench.asking import Json, error_json
 from relrules.workbench.bench import Bench
 from relrules.workbench.guards import guard
@@ -20,7 +20,7 @@ def create_app(bench: Bench) -> FastAPI:
     # FastAPI's own documentation pages would load their scripts from a CDN.
     app = FastAPI(openapi_url=None)
     app.state.bench = bench
-    for routes in (applying, editing, evidence, exploring):
+    for routes in (applying, editing, evidence, exploring, proposing):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))

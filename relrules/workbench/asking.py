@@ -7,6 +7,7 @@ from fastapi import Depends, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from relrules.decision import Only
 from relrules.errors import Location, RelrulesError
 from relrules.workbench.bench import Bench
 from relrules.workbench.project import Project
@@ -21,6 +22,7 @@ class Json(JSONResponse):
 
 class Edits(BaseModel):
     drafts: dict[str, str] = {}
+    only: Only = None
 
 
 async def _bench(request: Request) -> Bench:

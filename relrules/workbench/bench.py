@@ -14,8 +14,10 @@ from relrules.decision import Only
 from relrules.errors import RelrulesError, RelrulesWarning
 from relrules.index.corpus import Answer, Corpus, ShardFunction
 from relrules.model import Model
+from relrules.model_folder import Manifest
 from relrules.progress import Progress, silent
 from relrules.records import Document
+from relrules.scoring import warn_if_seen
 from relrules.workbench.project import Drafts, Project
 from relrules.workers import Answers
 
@@ -51,6 +53,14 @@ class Version:
     def outcome(self) -> Outcome | None:
         return self.data.run(self.model, self.only) if self.data else None
 
+    @property
+    def relations(self) -> set[str]:
+        """Those that the model can answer or that the data has."""
+        named = {clause.answer.label.relation for clause in self.model.decisions.clauses}
+        return named.union(self.outcome.scores.relations if self.outcome else ()) - {
+            self.model.no_relation
+        }
+
     def needed_outcome(self) -> Outcome:
         if not self.outcome:
             hint = "start the workbench with --data FILE"
@@ -71,30 +81,36 @@ class Bench:
         self.project, self.data, self.corpus, self.only = project, data, corpus, only
         self.lock = threading.RLock()  # a Dataset serves one thread at a time
         self._stamp: object = None
-        self._versions: dict[frozenset[tuple[str, str]], Version] = {}
+        self._versions: dict[tuple[frozenset[tuple[str, str]], Only], Version] = {}
+        self._checked: Manifest | None = None  # whose training texts were compared with the data
+        self._flattery: list[str] = []
 
     def warm_up(self) -> None:
         """Parse the data. Faults in the project's files are left for the editor to show."""
-        if self.data and (saved := self.saved()):
+        if self.data and (saved := self.saved(self.only)):
             self.data.warm_up(saved.model)
 
     @contextmanager
-    def editing(self, drafts: Drafts) -> Iterator[Version]:
+    def editing(self, drafts: Drafts, only: Only = None) -> Iterator[Version]:
+        """The saved model stays in memory, and so does the latest edited one."""
         with self.lock:
             if (stamp := self.project.stamp()) != self._stamp:
                 self._stamp, self._versions = stamp, {}
-            if (key := frozenset(drafts.items())) not in self._versions:
-                with warnings.catch_warnings(record=True) as seen:
-                    warnings.simplefilter("always", RelrulesWarning)
+            if (key := (frozenset(drafts.items()), only)) not in self._versions:
+                with _noting() as notes:
                     model = self.project.open(drafts)
-                notes = [str(w.message) for w in seen if w.category is RelrulesWarning]
-                saved = {own: version for own, version in self._versions.items() if not own}
-                self._versions = saved | {key: Version(model, notes, self.data, self.only)}
+                if self.data and self._checked != model.manifest:
+                    with _noting() as self._flattery:
+                        warn_if_seen(model, self.data.pairs or self.data.documents)
+                    self._checked = model.manifest
+                saved = {own: version for own, version in self._versions.items() if not own[0]}
+                version = Version(model, self._flattery + notes, self.data, only)
+                self._versions = saved | {key: version}
             yield self._versions[key]
 
-    def saved(self) -> Version | None:
+    def saved(self, only: Only) -> Version | None:
         """None while the files on disk have a fault."""
-        with suppress(RelrulesError), self.editing({}) as version:
+        with suppress(RelrulesError), self.editing({}, only) as version:
             return version
         return None
 
@@ -105,6 +121,15 @@ class Bench:
         if not self.data:
             hint = "start the workbench with --corpus INDEX"
             raise RelrulesError("there is no text to search", hint=hint)
-        with self.editing({}) as version:
+        with self.editing({}, self.only) as version:
             found = version.needed_outcome().found
         return HeldCorpus([(found.shard, found.documents)], version.model.parser(self.only).name)
+
+
+@contextmanager
+def _noting() -> Iterator[list[str]]:
+    """Collect the warnings that are meant for the user."""
+    notes: list[str] = []
+    with warnings.catch_warnings(record=True, action="always", category=RelrulesWarning) as seen:
+        yield notes
+    notes += [str(own.message) for own in seen or () if own.category is RelrulesWarning]

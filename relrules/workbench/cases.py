@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -38,12 +39,11 @@ def cases_json(
     return cases
 
 
-def changes_json(changes: Sequence[Change], outcome: Outcome, shown: int) -> dict[str, Any]:
-    """The first few, each with the answer that it had. `outcome` is the later run."""
-    later = [own for own in changes[:shown] if own.outcome is outcome]
-    cases = cases_json(outcome, [own.item._replace(answer=own.after) for own in later])
-    gone = [own for own in changes[:shown] if own.outcome is not outcome]
-    cases += [own.case._asdict() | {"marked": own.case.marked, "fired": []} for own in gone]
-    for case, own in zip(cases, later + gone, strict=True):
-        case["was"] = str(own.before.label)
+def changes_json(changes: Sequence[Change], shown: int) -> dict[str, Any]:
+    """The first few, each with the answer that it had."""
+    cases = []
+    for outcome, run in groupby(changes[:shown], lambda change: change.outcome):
+        own = list(run)
+        drawn = cases_json(outcome, [change.item._replace(answer=change.after) for change in own])
+        cases += [case | {"was": str(c.before.label)} for case, c in zip(drawn, own, strict=True)]
     return {"count": len(changes), "cases": cases}

@@ -19,7 +19,7 @@ from relrules.workbench.project import Project
 
 router = APIRouter(prefix="/api")
 
-GLIMPSE = 5  # sentences of each kind beside the editor
+GLIMPSE = 8  # sentences of each kind beside the editor
 
 
 @router.get("/project")
@@ -33,6 +33,8 @@ def project(bench: TheBench) -> Json:
             "read_only": own.is_read_only,
             "takes_new_files": own.takes_new_files,
             "files": [file._asdict() for file in own.files()],
+            "has_fallback": own.folder is not None,
+            "only": bench.only,
             "data": size,
             "corpus": bench.corpus is not None,
         }
@@ -61,7 +63,7 @@ class Previewing(Edits):
 def preview(asked: Previewing, bench: TheBench) -> Json:
     """A fault is an ordinary answer here, since half of what one types has one."""
     try:
-        with bench.editing(asked.drafts) as edited:
+        with bench.editing(asked.drafts, asked.only) as edited:
             names = _places(edited.model, bench.project)
             above = [
                 (place["line"], name)
@@ -69,9 +71,10 @@ def preview(asked: Previewing, bench: TheBench) -> Json:
                 if place["file"] == asked.file and place["line"] <= asked.line
             ]
             answer: dict[str, Any] = {"names": names, "notes": edited.notes}
+            answer["relations"] = sorted(edited.relations)
             answer["entry"] = entry_json(edited, max(above)[1], asked.shown) if above else None
             if edited.outcome:
-                saved = bench.saved() or edited
+                saved = bench.saved(asked.only) or edited
                 answer["score"] = _score(saved.needed_outcome(), edited.outcome, asked.shown)
             return Json(answer)
     except RelrulesError as error:
@@ -85,7 +88,7 @@ class Checking(Edits):
 @router.post("/check")
 def check(asked: Checking, bench: TheBench) -> Json:
     """One file's examples and lints. This parses, so it is asked apart from the preview."""
-    with bench.editing(asked.drafts) as edited:
+    with bench.editing(asked.drafts, asked.only) as edited:
         report = check_model(edited.model, within=bench.project.path_of(asked.file))
     findings = [finding.to_dict() for finding in report.findings]
     return Json({"examples": report.examples, "findings": findings})
@@ -116,6 +119,6 @@ def _score(saved: Outcome, edited: Outcome, shown: int) -> dict[str, Any]:
         "before": before.macro._asdict(),
         "after": after.macro._asdict(),
         "relations": {name: f1 for name, f1 in moved.items() if f1[0] != f1[1]},
-        "fixed": changes_json(fixed, edited, shown),
-        "broken": changes_json(broken, edited, shown),
+        "fixed": changes_json(fixed, shown),
+        "broken": changes_json(broken, shown),
     }

@@ -64,7 +64,7 @@ def _hits(outcome: Outcome, figures: Figures, side: str, start: int, size: int) 
 
 @router.post("/rules")
 def rules(asked: Edits, bench: TheBench) -> Json:
-    with bench.editing(asked.drafts) as edited:
+    with bench.editing(asked.drafts, asked.only) as edited:
         listings = list_rules(edited.model, edited.outcome, examples=0)
         return Json({"rules": [own.to_dict() for own in listings]})
 
@@ -81,7 +81,7 @@ class AskingHits(Paging):
 
 @router.post("/hits")
 def hits(asked: AskingHits, bench: TheBench) -> Json:
-    with bench.editing(asked.drafts) as edited:
+    with bench.editing(asked.drafts, asked.only) as edited:
         outcome, entries = edited.needed_outcome(), _entries(edited.model)
         if asked.id not in entries or n.has_slots(entries[asked.id].condition):
             hint = suggest(asked.id, entries, "it may have been renamed")
@@ -93,7 +93,7 @@ def hits(asked: AskingHits, bench: TheBench) -> Json:
 @router.post("/confusion")
 def confusion(asked: Edits, bench: TheBench) -> Json:
     """As in the official scorer, the right relation the wrong way round has its own column."""
-    with bench.editing(asked.drafts) as edited:
+    with bench.editing(asked.drafts, asked.only) as edited:
         outcome = edited.needed_outcome()
         cells: dict[tuple[str, str | None], int] = {}
         for labels, items in outcome.confusion().items():
@@ -120,7 +120,7 @@ class AskingCell(Paging):
 
 @router.post("/cell")
 def cell(asked: AskingCell, bench: TheBench) -> Json:
-    with bench.editing(asked.drafts) as edited:
+    with bench.editing(asked.drafts, asked.only) as edited:
         outcome = edited.needed_outcome()
         items = [
             item

@@ -18,8 +18,8 @@ class Explaining(Edits):
 
 @router.post("/explain")
 def explain(asked: Explaining, bench: TheBench) -> Json:
-    with bench.editing(asked.drafts) as edited:
-        found = edited.model.explain(asked.text, why_not=asked.why_not, only=bench.only)
+    with bench.editing(asked.drafts, asked.only) as edited:
+        found = edited.model.explain(asked.text, why_not=asked.why_not, only=asked.only)
     return Json(found.to_dict())
 
 

@@ -19,7 +19,7 @@ export class Editor {
   constructor(name, host) {
     this.host = host;
     this.area = h("textarea", {
-      "aria-label": name, spellcheck: "false", autocapitalize: "off", autocomplete: "off",
+      "aria-label": name, wrap: "off", spellcheck: "false", autocapitalize: "off", autocomplete: "off",
       oninput: () => this.#typed(),
       onkeydown: (event) => this.#pressed(event),
       onkeyup: () => this.#caretMoved(),
@@ -53,6 +53,7 @@ export class Editor {
     if (!fault) return;
     const row = this.#row(fault.where.line);
     fill(this.#bubble, h("strong", fault.message), fault.hint && h("span", fault.hint));
+    this.#bubble.style.left = `calc(var(--gutter) + ${this.root.scrollLeft}px)`;
     this.#bubble.style.top = `${row.offsetTop + row.offsetHeight}px`;
   }
 
@@ -65,7 +66,7 @@ export class Editor {
     const place = this.area.value.split("\n").slice(0, line).join("\n").length;
     this.area.setSelectionRange(place, place);
     this.area.focus({ preventScroll: true });
-    this.root.scrollTop = this.#row(line).offsetTop - this.root.clientHeight / 4;
+    this.root.scrollTo(0, this.#row(line).offsetTop - this.root.clientHeight / 4);
     this.#caretMoved();
   }
 
@@ -99,7 +100,7 @@ export class Editor {
 
   #typed() {
     this.setFault(null);
-    this.area.scrollTop = 0; // it scrolls by a line before the sheet has grown
+    this.area.scrollTo(0, 0); // it scrolls itself before the sheet has grown
     this.host.onInput(this.area.value);
     this.#caretMoved();
     const typed = this.#before.slice(-100).match(/@([\w-]*)$/)?.[1];
@@ -119,7 +120,7 @@ export class Editor {
     }, `@${name}`)));
     const row = this.#row(this.line), width = this.#menu.offsetWidth;
     const left = `calc(var(--gutter) + ${this.#before.length - this.#before.lastIndexOf("\n") - completion.typed.length - 3}ch)`;
-    this.#menu.style.left = `min(${left}, 100% - ${width}px)`;
+    this.#menu.style.left = `min(${left}, ${this.root.scrollLeft + this.root.clientWidth - width}px)`;
     this.#menu.style.top = `${row.offsetTop + row.offsetHeight}px`;
   }
 

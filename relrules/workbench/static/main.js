@@ -5,12 +5,13 @@ import { counted, delta, fill, h, percent } from "./dom.js";
 import { saveAll } from "./saving.js";
 import { load, on, store, unsaved } from "./store.js";
 import * as errors from "./views/errors.js";
+import * as mine from "./views/mine.js";
 import * as patterns from "./views/patterns.js";
 import * as rules from "./views/rules.js";
 import * as search from "./views/search.js";
 import * as sentence from "./views/sentence.js";
 
-const views = { patterns, rules, errors, sentence, search };
+const views = { patterns, rules, errors, sentence, search, mine };
 const [main, nav, score, saveButton] = ["main", "nav", "#score", "#save"].map((s) => document.querySelector(s));
 const tabs = Object.fromEntries(Object.entries(views).map(([name, view]) => [name, h("a", { href: `#${name}` }, view.title)]));
 

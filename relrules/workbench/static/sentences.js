@@ -56,14 +56,14 @@ export function caseList(page, more) {
       fill(foot);
       more(list.children.length).then(add, (refusal) => fill(foot, fault(refusal)));
     };
-    fill(foot, left > 0 && h("button.plain", { onclick }, `${number(left)} more`));
+    fill(foot, more && left > 0 && h("button.plain", { onclick }, `${number(left)} more`));
   }
   add(page);
   return [list, foot];
 }
 
 export function caseSection(title, tone, page, more) {
-  return page.count > 0 && h(`section.${title.split(" ")[0].toLowerCase()}-cases`,
+  return page.count > 0 && h("section", { "aria-label": title },
     h("h3", title, h(`span.count.${tone}`, number(page.count))), caseList(page, more));
 }
 

@@ -11,13 +11,14 @@ export const store = {
   project: null,
   files: new Map(), // by name: text, saved, version and writable; a new file's `saved` is null
   caret: { file: "", line: 0 },
+  only: undefined, // "rules" or "fallback", if that part is to answer alone
   preview: null, // the last one that had no fault
   fault: null,
 };
 
 export const unsaved = () => [...store.files.values()].filter((file) => file.text !== file.saved);
 export const drafts = () => Object.fromEntries(unsaved().map((file) => [file.name, file.text]));
-export const askEdited = (route, body) => ask(route, { drafts: drafts(), ...body });
+export const askEdited = (route, body) => ask(route, { drafts: drafts(), only: store.only, ...body });
 
 const storageKey = () => `drafts of ${store.project.key}`;
 
@@ -35,6 +36,7 @@ function changed() {
 export async function load(discarded) {
   const isFirst = !store.project;
   store.project = await ask("project");
+  if (isFirst) store.only = store.project.only;
   const edited = isFirst ? JSON.parse(sessionStorage.getItem(storageKey()) ?? "[]") : unsaved();
   store.files = new Map(store.project.files.map((file) => [file.name, { ...file, saved: file.text }]));
   for (const file of edited) {
@@ -54,6 +56,11 @@ export async function save({ name, text, version }) {
   const answer = await ask("save", { name, text, version });
   Object.assign(store.files.get(name), { saved: text, version: answer.version });
   changed();
+}
+
+export function letAnswer(only) {
+  store.only = only;
+  refresh();
 }
 
 export function moveCaret(file, line) {
