@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from relrules.authoring.readings import Reader, conditions_of
+from relrules.authoring.remembered import named
 from relrules.authoring.words import wordnet_samples
-from relrules.errors import RelrulesError, suggest
 from relrules.rulebook.entries import Entry, Rule
 from relrules.syntax.printer import to_text
 
@@ -70,16 +70,12 @@ def list_rules(
     """
     entries: dict[str, Entry] = {e.id: e for e in (*model.library.cues, *model.rule_list.rules)}
     clauses = {clause.answer.decided_by: clause for clause in model.decisions.clauses}
-    known = [*sorted({clause.answer.label.relation for clause in clauses.values()}), *clauses]
-    for name in wanted:
-        if name.lower() not in map(str.lower, known):
-            hint = suggest(name, known, "run 'relrules rules' to see them all")
-            raise RelrulesError(f"no relation, rule or answering cue is called '{name}'", hint=hint)
-    asked = {name.lower() for name in wanted}
+    rows = [{"id": id, "relation": own.answer.label.relation} for id, own in clauses.items()]
+    asked = {row["id"] for row in named(rows, wanted)}
     chosen = [
         (order, entries[id], clause)
         for order, (id, clause) in enumerate(clauses.items(), 1)
-        if not asked or asked & {id.lower(), clause.answer.label.relation.lower()}
+        if id in asked
     ]
     evidence = _evidence(outcome, [own for _, own, _ in chosen], examples) if outcome else {}
     reader = Reader(model.library)

@@ -30,23 +30,28 @@ def rules(
     parser: o.ParserName = None,
 ) -> None:
     """List the cues and rules that answer, by relation and in plain English."""
-    from relrules.authoring.listing import list_rules
+    from relrules.authoring.remembered import named, rule_rows
     from relrules.cli.reports import rule_lines
 
     protect_inputs(output, data or [])
-    loaded, outcome = o.open_model(model, patterns, parser, terms), None
     with bad_rows() as on_bad_row:
-        if data:
+        if data or terms:
+            from relrules.authoring.listing import list_rules
+
+            loaded = o.open_model(model, patterns, parser, terms)
             with progress_bars() as progress:
-                outcome = o.open_data(data, on_bad_row, input_format, column, progress).run(loaded)
-        listings = list_rules(loaded, outcome, names or (), examples)
-        if not listings:
+                dataset = data and o.open_data(data, on_bad_row, input_format, column, progress)
+                outcome = dataset.run(loaded) if dataset else None
+            rows = [own.to_dict() for own in list_rules(loaded, outcome, names or (), examples)]
+        else:
+            rows = named(rule_rows(model, patterns), names or ())
+        if not rows:
             say("No cue names a relation, and there is no rule.")
         with opened(output) as stream:
             if (shape := chosen_format(format, output)) == "table":
-                write_lines(rule_lines(listings), stream)
+                write_lines(rule_lines(rows), stream)
             else:
-                write_rows((listing.to_dict() for listing in listings), shape, stream)
+                write_rows(rows, shape, stream)
 
 
 @app.command()

@@ -5,12 +5,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from relrules.cli.console import counted
-from relrules.cli.output import Line
+from relrules.cli.output import Line, Row
 
 if TYPE_CHECKING:
     from relrules.authoring.comparing import Comparison, Edit
     from relrules.authoring.explanation import Explanation
-    from relrules.authoring.listing import Listing
     from relrules.authoring.suggesting import Suggestion
     from relrules.authoring.words import Sense
 
@@ -22,31 +21,27 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def rule_lines(listings: Sequence["Listing"]) -> Iterator[Line]:
-    if listings:
-        legend = (
-            "X and Y are a relation's first and second role; N1 and N2 go by place in the text."
-        )
-        yield Line(legend, "dim")
-    for relation, group in groupby(listings, lambda listing: listing.relation):
+def rule_lines(rows: Sequence[Row]) -> Iterator[Line]:
+    if rows:
+        yield Line("X and Y are a relation's first and second role. N1 and N2 go by place.", "dim")
+    for relation, group in groupby(rows, lambda row: row["relation"]):
         yield from (_BLANK, Line(relation, "heading"))
-        for own in group:
-            facts = [own.kind, f"order {own.order}"]
-            facts += [] if own.precision is None else [f"precision {own.precision:.2f}"]
-            facts += [] if own.support is None else [f"support {own.support:,}"]
-            facts += [] if own.preempts else ["only under --only rules"]
-            yield from (_BLANK, Line(f"  {own.entry.id}  ({', '.join(facts)})", "bold"))
-            yield Line(f"    {own.reading}", wraps=True)
-            yield from (Line(f"      {condition}", "dim") for condition in own.conditions)
-            for name, words in own.samples.items():
+        for row in group:
+            facts = [row["kind"], f"order {row['order']}"]
+            facts += [] if row["precision"] is None else [f"precision {row['precision']:.2f}"]
+            facts += [] if row["support"] is None else [f"support {row['support']:,}"]
+            facts += [] if row["preempts"] else ["only under --only rules"]
+            yield from (_BLANK, Line(f"  {row['id']}  ({', '.join(facts)})", "bold"))
+            yield Line(f"    {row['reading']}", wraps=True)
+            yield from (Line(f"      {own}", "dim", wraps=True) for own in row["conditions"])
+            for name, words in row["samples"].items():
                 yield Line(f"    {name}: {', '.join(words) or 'the first sense of no word'}")
-            if own.evidence:
-                figures, right, wrong = own.evidence
-                yield Line(
-                    f"    right on {len(figures.right):,} of {counted(figures.hits, 'pair')}"
-                )
-                yield from (Line(f"    + {_one_line(case.marked)}", "good") for case in right)
-                yield from (Line(f"    - {_one_line(c.marked)}  [{c.key}]", "bad") for c in wrong)
+            if "hits" in row:
+                yield Line(f"    right on {row['hits_right']:,} of {counted(row['hits'], 'pair')}")
+                for case in row["right"]:
+                    yield Line(f"    + {_one_line(case['sentence'])}", "good")
+                for case in row["wrong"]:
+                    yield Line(f"    - {_one_line(case['sentence'])}  [{case['key']}]", "bad")
 
 
 def explanation_lines(explanation: "Explanation") -> Iterator[Line]:
@@ -112,10 +107,12 @@ def diff_lines(
                 yield Line(f"    was {was}, now {now}{key}", "dim")
             yield from _rest(pairs, show)
     row = comparison.to_dict()
-    verdict = ", so it may be chance" if row["gain_low"] <= 0 <= row["gain_high"] else ""
+    verdict = (
+        ", so it may be chance" if row["gain"] and row["gain_low"] <= 0 <= row["gain_high"] else ""
+    )
     yield Line(
-        f"Macro-F1 {row['f1_before']:.2f} -> {row['f1_after']:.2f}: {row['gain']:+.2f}, 95% interval "
-        f"{row['gain_low']:+.2f} to {row['gain_high']:+.2f}{verdict if row['gain'] else ''}.",
+        f"Macro-F1 {row['f1_before']:.2f} -> {row['f1_after']:.2f}: {row['gain']:+.2f}, "
+        f"95% interval {row['gain_low']:+.2f} to {row['gain_high']:+.2f}{verdict}.",
         "bold",
     )
 
