@@ -52,6 +52,12 @@ def train(
         list[Path] | None,
         typer.Option(metavar="FILE", help="Annotated documents that only extract learns from."),
     ] = None,
+    background: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Pairs labelled under other guidelines, to help the SVM."
+        ),
+    ] = None,
     input_format: o.InputFormat = None,
     column: o.Columns = None,
     parser: o.ParserName = None,
@@ -73,6 +79,7 @@ def train(
     with bad_rows() as report:
         examples = read_examples(files, report, reading)
         settings["running_text"] = read_examples(running_text or [], report)
+        settings["background"] = read_examples(background or [], report)
         with progress_bars() as progress:
             model = api.train(examples, output, progress=progress, **settings)
         _summarise(model)

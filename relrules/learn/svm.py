@@ -3,7 +3,7 @@
 import warnings
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, hstack
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
@@ -23,10 +23,12 @@ def fit_svm(
     *,
     cost: float = COST,
     allowed: Bools | None = None,
+    prior: LinearModel | None = None,
 ) -> LinearModel:
     """One class against the rest, with one hyperplane for both directions of a relation.
 
     `allowed` is (rows, classes): a row says nothing of a class that it was never open to.
+    The score of a `prior` over the same columns is one more feature, so it counts as far as it fits.
     """
     classes = mirror.classes
     rows = mirror.both_ways(scaled(hits, scales.astype(np.float64)))
@@ -46,8 +48,14 @@ def fit_svm(
             intercepts[[label, opposite]] = 2 * wanted.mean() - 1
             continue
         svm = LinearSVC(C=cost, dual=True, tol=0.1, random_state=0)
+        if prior:
+            known = np.zeros(rows.shape[1])
+            known[mirror.backward] = prior.weights[:, opposite]
+            known[: hits.shape[1]] = prior.weights[:, label]
+            own = hstack([own, csr_matrix((own @ known)[:, None])], "csr")
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             plane = svm.fit(own, wanted).coef_[0]
+        plane = plane[:-1] + plane[-1] * known if prior else plane
         forward, backward = plane[: hits.shape[1]], plane[mirror.backward]
         weights[:, opposite] = backward
         weights[:, label] = forward if opposite != label else (forward + backward) / 2

@@ -27,6 +27,7 @@ def fit_with_folds(
     *,
     cost: float = COST,
     folds: int = FOLDS,
+    prior: LinearModel | None = None,
     progress: Progress = silent,
 ) -> Fitted:
     mirror, hits = Mirror(features.mirror, label_set.opposites), features.hits
@@ -35,7 +36,9 @@ def fit_with_folds(
     for done, held in enumerate(masks):
         progress("Fitting the fallback", done, len(masks))
         labels, allowed = rows.labels[~held], rows.allowed[~held]
-        model = fit_svm(hits[~held], labels, mirror, features.scales, cost=cost, allowed=allowed)
+        model = fit_svm(
+            hits[~held], labels, mirror, features.scales, cost=cost, allowed=allowed, prior=prior
+        )
         scores[held] = model.scores(hits[held])
     progress("Fitting the fallback", len(masks), len(masks))
     return Fitted(model, np.where(rows.allowed, scores, -np.inf))

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -55,6 +55,7 @@ class Material:
     rows: Rows  # marked pairs, and then documents' candidates
     marked: Rows
     text: Text
+    background: Rows
 
 
 def prepare(
@@ -80,6 +81,7 @@ def prepare(
     for_text = settings.for_extraction and not recipe.steps
     everyday = _everyday_text(stock) if for_text and pairs and candidates.takes_nouns else []
     sources: list[Sequence[Example]] = [pairs, documents, settings.running_text, everyday]
+    sources.append(others := _as_background(settings.background, label_set))
     records = [record for source in sources for record in source]
     scene = Scene.parse(records, parser, library.types, cached=True, progress=progress)
     is_ever_backward = any(BACKWARD in f"{pair.label}{pair.query}" for pair in pairs)
@@ -111,7 +113,10 @@ def prepare(
     def source_of(rows: Rows) -> Ints:
         return np.cumsum([*map(len, sources)]).searchsorted(rows.found.owners, side="right")
 
-    marked = rows_of(scene.marked(), map(label_set.of_pair, pairs), pairs)
+    every = scene.marked()
+    is_own = np.arange(len(every)) < len(pairs)
+    marked = rows_of(every[is_own], map(label_set.of_pair, pairs), pairs)
+    background = rows_of(every[~is_own], map(label_set.of_pair, others), others)
     if unfit := len(pairs) - len(marked):
         message = f"{unfit:,} pairs fit no signature of their label and are left out"
         warnings.warn(message, RelrulesWarning, stacklevel=2)
@@ -127,7 +132,24 @@ def prepare(
         raise RelrulesError("no listed relation joins two candidate arguments", hint=hint)
     text = Text(sure[source == 0], sure[source == 3], sure[np.isin(source, (1, 2))], borderline)
     cue_sets = [plain, cues] if entities and len(plain) < len(cues) else [plain]
-    return Material(library, label_set, manifest, cue_sets, shipped, foreign, rows, marked, text)
+    return Material(
+        library, label_set, manifest, cue_sets, shipped, foreign, rows, marked, text, background
+    )
+
+
+def _as_background(pairs: Sequence[Pair], label_set: LabelSet) -> list[Pair]:
+    """A relation that is not being learned counts as none."""
+    for pair in pairs:
+        if not (isinstance(pair, Pair) and pair.label):
+            raise RelrulesError("the background must be labelled pairs", pair.where)
+    if pairs and not any(0 <= label_set.of_pair(pair) < label_set.nothing for pair in pairs):
+        hint = f"give its relations the same names, such as {label_set.labels[0]}"
+        raise RelrulesError("the background shares no relation with the training data", hint=hint)
+    nothing = str(label_set.no_relation)
+    return [
+        pair if label_set.of_pair(pair) >= 0 else replace(pair, label=nothing, query=None)
+        for pair in pairs
+    ]
 
 
 def _warn_of_conflicts(pairs: Sequence[Pair]) -> None:

@@ -21,6 +21,7 @@ from relrules.recipes.fitting import fit_steps
 from relrules.recipes.reading import load_recipe
 from relrules.recipes.schema import Pipeline
 from relrules.rulebook.entries import Cue
+from relrules.training.background import features_and_prior
 from relrules.training.entry_figures import firings, first_answers, precisions
 from relrules.training.fallbacks import Fitted, as_fallback, fit_with_folds
 from relrules.training.features import Features
@@ -45,8 +46,12 @@ def fit(
 ) -> tuple[Files, Manifest]:
     """The files of a model folder, by name, and its manifest."""
     recipe = load_recipe(settings.recipe)
-    if recipe.steps and (settings.running_text or settings.precision is not None):
-        message = f"the steps of '{recipe.name}' use no precision target and no running text"
+    if recipe.steps and (
+        settings.running_text or settings.background or settings.precision is not None
+    ):
+        message = (
+            f"the steps of '{recipe.name}' use no precision target, running text or background"
+        )
         raise RelrulesError(message, hint="leave that option out, or use the default recipe")
     stages = recipe.pipeline
     if settings.precision is not None:
@@ -57,7 +62,10 @@ def fit(
     kept = kept or Kept()
     material = m = prepare(examples, settings, recipe, kept, progress)
     files = {f"{PATTERNS}/{name}": text.encode() for name, text in m.library.texts.items()}
-    marks = {text_mark(example.text) for example in (*examples, *settings.running_text)}
+    marks = {
+        text_mark(example.text)
+        for example in (*examples, *settings.running_text, *settings.background)
+    }
     files[SEEN] = b"".join(sorted(marks))
     if recipe.steps:
         own, rules, manifest = fit_steps(
@@ -115,7 +123,13 @@ def _fit_stages(
 def _fit_fallback(
     cues: list[Cue], material: Material, stages: Pipeline, progress: Progress
 ) -> tuple[list[Cue], Features, Fitted]:
-    rows = material.rows
-    features = Features.discover(cues, material.library, rows.found.matcher, progress)
-    fitted = fit_with_folds(features, rows, material.label_set, cost=stages.cost, progress=progress)
+    features, prior = features_and_prior(cues, material, stages.cost, progress)
+    fitted = fit_with_folds(
+        features,
+        material.rows,
+        material.label_set,
+        cost=stages.cost,
+        prior=prior,
+        progress=progress,
+    )
     return cues, features, fitted

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from relrules.corpus.download import DEFAULT_PIPELINE
 from relrules.recipes.schema import DEFAULT_RECIPE, Recipe
-from relrules.records import Document
+from relrules.records import Document, Pair
 from relrules.rulebook.arguments import TermFiles
 
 
@@ -20,5 +20,6 @@ class Settings:
     precision: float | None = None  # what a rule needs to pre-empt the fallback; None: the recipe's
     parser: str = DEFAULT_PIPELINE
     running_text: Sequence[Document] = ()  # annotated; only `extract` learns from it
+    background: Sequence[Pair] = ()  # labelled under other guidelines; only the SVM draws on them
     for_extraction: bool = True  # False spares the work that only `extract` needs
     rules_name: str = "learned"
