@@ -17,7 +17,7 @@ from relrules.arrays import Floats, Ints, pack_strings, unpack_strings
 from relrules.errors import Location, RelrulesError
 from relrules.labels import Label
 from relrules.learn.linear import LinearModel
-from relrules.match.features import Columns
+from relrules.match.features import Columns, FillerLines
 from relrules.match.matcher import Matcher
 from relrules.syntax import nodes as n
 from relrules.syntax.printed import parse_printed
@@ -92,7 +92,7 @@ class Fallback:
             labels=pack_strings(map(str, self.labels)),
             shapes=pack_strings(to_text(shape).replace("\n", " ") for shape in self.columns.shapes),
             filler_counts=np.array([len(rows) for rows in fillers], np.int32),
-            fillers=pack_strings("\t".join(row) for rows in fillers for row in rows),
+            fillers=pack_strings(line for rows in fillers for line in FillerLines.of(rows).lines),
             weights=steps.astype(np.int16),
             intercepts=self.model.intercepts,
             scales=self.model.scales.astype(np.float32),
@@ -106,10 +106,8 @@ class Fallback:
             with np.load(path, allow_pickle=False) as stored:
                 labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
                 shapes = parse_printed(unpack_strings(stored["shapes"]), at_hand)
-                rows = (
-                    tuple(r.split("\t")) if r else () for r in unpack_strings(stored["fillers"])
-                )
-                fillers = [list(islice(rows, count)) for count in stored["filler_counts"]]
+                lines = iter(unpack_strings(stored["fillers"]))
+                fillers = [FillerLines([*islice(lines, size)]) for size in stored["filler_counts"]]
                 weights = stored["weights"].astype(np.float32) / WEIGHT_STEPS
                 model = LinearModel(weights, stored["intercepts"], stored["scales"])
             columns = Columns(shapes, fillers)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, count, repeat
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,6 +16,25 @@ from relrules.syntax import nodes as n
 Hits = tuple[Ints, Ints]  # the pair and the column of each hit
 
 _FEW_MATCHES = 200  # up to here, looking each one up is quicker than finding those that differ
+
+
+@dataclass(frozen=True)
+class FillerLines(Sequence[tuple[str, ...]]):
+    """A shape's fillers as they are stored, joined by tabs. Each is split only if asked for."""
+
+    lines: Sequence[str]
+
+    @classmethod
+    def of(cls, fillers: Sequence[tuple[str, ...]]) -> "FillerLines":
+        return fillers if isinstance(fillers, FillerLines) else cls([*map("\t".join, fillers)])
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return FillerLines(self.lines[index])
+        return tuple(line.split("\t")) if (line := self.lines[index]) else ()
 
 
 @dataclass(frozen=True)
@@ -39,9 +58,9 @@ class Columns:
         return shape, self.fillers[shape][column - self.starts[shape]]
 
     @cached_property
-    def _numbers(self) -> list[dict[tuple[str, ...], int]]:
+    def _numbers(self) -> list[dict[str, int]]:
         return [
-            dict(zip(fillers, count(start)))
+            dict(zip(FillerLines.of(fillers).lines, count(start)))
             for fillers, start in zip(self.fillers, self.starts, strict=False)
         ]
 
@@ -79,11 +98,11 @@ class Columns:
         return _joined(hits)
 
 
-def _looked_up(found: Matches, numbers: Mapping[tuple[str, ...], int]) -> Ints:
+def _looked_up(found: Matches, numbers: Mapping[str, int]) -> Ints:
     """By match, its column, or -1."""
     few = len(found.holders) <= _FEW_MATCHES
     codes, which = (found.codes, slice(None)) if few else found.distinct_codes()
-    columns = map(numbers.get, spelt_out(codes, found.names), repeat(-1))
+    columns = map(numbers.get, map("\t".join, spelt_out(codes, found.names)), repeat(-1))
     return np.fromiter(columns, np.int32, codes.shape[1])[which]
 
 
