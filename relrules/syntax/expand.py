@@ -56,7 +56,8 @@ def expand(pattern: n.Node, lookup: Lookup = no_classes) -> n.Node:
                     raise node.error(f"@{name} is a whole condition, not part of a sequence", hint)
                 return body
             case n.Seq(parts) | n.Choice(parts):
-                return replace(n.joined(type(node), [*map(element, parts)]), where=node.where)
+                flat = n.joined(type(node), [*map(element, parts)])
+                return type(node)(tuple(n.children(flat)), where=node.where)
             case n.Token() | n.Argument():
                 return n.map_children(node, test)
         return n.map_children(node, element)
@@ -65,7 +66,7 @@ def expand(pattern: n.Node, lookup: Lookup = no_classes) -> n.Node:
         if isinstance(node, n.ClassRef):
             token = one_token(node, f"@{node.name} can match several tokens, so it is no test")
             return token.test or n.FieldTest("word", n.Regex(".*"))
-        return n.map_children(node, test)
+        return n.map_children(node, test) if "@" in n.facts(node).names else node
 
     def one_token(node: n.Node, fault: str) -> n.Token:
         if token := single_token(element(node)):

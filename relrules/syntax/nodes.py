@@ -1,8 +1,9 @@
 """The syntax tree. Nodes are frozen data; their place in the source stays out of equality."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
+from operator import is_not
 from typing import Any, NamedTuple
 
 from relrules.errors import Location, RelrulesError
@@ -241,20 +242,16 @@ class Logic(Node):
 WHOLE_CONDITIONS = (Link, Count, Lookup, Logic)
 
 
-def _attributes(node: Any) -> tuple[str, ...]:
-    return node.__match_args__  # every field but the keyword-only `where`
-
-
-def _values(node: Any) -> list[object]:
+def _values(node: Any) -> list[Any]:
+    """Every field but the keyword-only `where`."""
     return [getattr(node, name) for name in node.__match_args__]
 
 
 def children(node: Node) -> Iterator[Node]:
-    for name in _attributes(node):
-        value: object = getattr(node, name)
+    for value in _values(node):
         if isinstance(value, Node):
             yield value
-        elif isinstance(value, tuple) and value and isinstance(value[0], Node):
+        elif type(value) is tuple and value and isinstance(value[0], Node):
             yield from value
 
 
@@ -267,15 +264,16 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def map_children(node: Node, function: Callable[[Node], Node]) -> Node:
-    """The node with `function` applied to each child, left to right."""
-    changes: dict[str, Any] = {}
-    for name in _attributes(node):
-        value: object = getattr(node, name)
+    """The node with `function` applied to each child, left to right; itself if none changes."""
+    values, changed = _values(node), False
+    for place, value in enumerate(values):
         if isinstance(value, Node):
-            changes[name] = function(value)
-        elif isinstance(value, tuple) and value and isinstance(value[0], Node):
-            changes[name] = tuple(map(function, value))
-    return replace(node, **changes) if changes else node
+            values[place] = function(value)
+            changed = changed or values[place] is not value
+        elif type(value) is tuple and value and isinstance(value[0], Node):
+            values[place] = tuple(map(function, value))
+            changed = changed or any(map(is_not, values[place], value))
+    return type(node)(*values, where=node.where) if changed else node
 
 
 def joined(kind: type[Seq | Choice | And | Or], parts: list[Node]) -> Node:
@@ -298,23 +296,23 @@ def ends_with_edge(node: Node) -> bool:
 
 def facts(node: Node) -> Facts:
     """Worked out once for each node, so a class that many patterns share is read once."""
-    try:
-        return node._facts
-    except AttributeError:
-        pass
+    if known := getattr(node, "_facts", None):
+        return known
+    if type(node) in (Word, Value):
+        return _LEAF
     size, depth, steps, names = 1, 0, 0, _own_names(node)
     for below in map(facts, children(node)):
         size, depth, steps = size + below.size, max(depth, below.depth), steps + below.steps
         names = names if below.names <= names else names | below.names
     if isinstance(node, Repeat):
         steps *= node.least + _LOOP_STEPS if node.most is None else node.most
-    steps = 1 if isinstance(node, Token | Argument | Edge) else max(steps, 1)
+    steps = 1 if type(node) in (Token, Argument, Edge) else max(steps, 1)
     object.__setattr__(node, "_facts", found := Facts(size, depth + 1, steps, names))
     return found
 
 
 def _own_names(node: Node) -> frozenset[str]:
-    if isinstance(node, Argument | FieldTest):
+    if isinstance(node, (Argument, FieldTest)):
         return frozenset([node.name if isinstance(node, Argument) else node.field])
     return _MARKS.get(type(node), _NO_NAMES)
 
@@ -322,6 +320,7 @@ def _own_names(node: Node) -> frozenset[str]:
 _NO_NAMES: frozenset[str] = frozenset()
 _MARKS = {Slot: frozenset("$"), PhraseSlot: frozenset("$"), Count: frozenset("#")}
 _MARKS |= {ClassRef: frozenset("@"), Lookup: frozenset("#")}
+_LEAF = Facts(1, 1, 1, _NO_NAMES)
 _ARGUMENTS = frozenset(PLACES + ROLES)
 
 
