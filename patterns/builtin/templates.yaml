@@ -14,11 +14,9 @@ patterns:
   - {id: argument-kind-loosely, match: 'arg1[isa:3=$kind]', only: fallback}
   - {id: argument-ending, match: 'arg1[suffix=$ending]', only: fallback}
   - {id: argument-tag, match: 'arg1[tag=$tag]', only: fallback}
-  - {id: argument-function, match: 'arg1[dep=$dep]'}
+  - {id: argument-function, match: 'arg1[dep=$dep]', only: fallback}
   - {id: argument-modifier, match: 'arg1 >$dep [lemma=$word]', only: fallback}
-  - {id: argument-type, match: 'arg1[type=$type]'}
   - {id: both-fields, match: 'e1[lexname=$first] ... e2[lexname=$second]', only: fallback}
-  - {id: both-types, match: 'e1[type=$first] ... e2[type=$second]', only: fallback}
 
   # Tried when many arguments are names, and kept if they help.
   - {id: argument-entity, match: 'arg1[ent=$label]'}
@@ -28,7 +26,6 @@ patterns:
   # The words between them
   - {id: word-between, match: 'e1 ... [$word & !pos=DET] ... e2'}
   - {id: stem-between, match: 'e1 ... [stem=$stem] ... e2', only: fallback}
-  - {id: type-between, match: 'e1 ... [type=$type] ... e2'}
   - {id: bigram-between, match: 'e1 ... [lemma=$first] [lemma=$second] ... e2', only: fallback}
   - {id: word-after-e1, match: 'e1 $word'}
   - {id: word-before-e2, match: '[$word & !@filler] @filler* e2'}
@@ -37,9 +34,9 @@ patterns:
   - {id: joining-phrase, match: 'e1 (@filler* [lemma=$word & !@filler]){1,4} @filler* e2'}
   - {id: joining-tags, match: 'e1 [tag=$tag]{0,4} e2', only: fallback}
   - {id: verb-preposition, match: 'e1 ... [lemma=$verb & pos=VERB] >/prep|agent/ [lemma=$preposition] >pobj e2'}
-  - {id: verb-kind-between, match: 'e1 ... [pos=VERB & isa=$kind] ... e2'}
+  - {id: verb-kind-between, match: 'e1 ... [pos=VERB & isa=$kind] ... e2', only: fallback}
   - {id: noun-kind-between, match: 'e1 ... [pos=NOUN & isa=$kind] ... e2', only: fallback}
-  - {id: verb-field-between, match: 'e1 ... [pos=VERB & lexname=$field] ... e2'}
+  - {id: verb-field-between, match: 'e1 ... [pos=VERB & lexname=$field] ... e2', only: fallback}
   - {id: e1-field-and-word, match: 'e1[lexname=$field] ... [lemma=$word & !@filler] ... e2', only: fallback}
   - {id: e2-field-and-word, match: 'e1 ... [lemma=$word & !@filler] ... e2[lexname=$field]', only: fallback}
   - {id: distance, match: 'distance = $tokens', only: fallback}

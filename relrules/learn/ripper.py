@@ -86,10 +86,17 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
         tags.classifier_tags.poor_score = True  # of a real-valued feature it sees only the sign
         return tags
 
-    def fit(self, X: Any, y: ArrayLike, deniable: ArrayLike | None = None) -> Self:
+    def fit(
+        self,
+        X: Any,
+        y: ArrayLike,
+        deniable: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
         """Learn `rules_` from `X`, sparse or dense (rows, columns), and the labels `y` (rows,).
 
         `deniable` is a mask of the columns whose absence a rule may ask for; by default, all.
+        Rows of one of `groups` never lie on both sides of a split into grow and prune sets.
         """
         check_scalar(self.passes, "passes", Integral, min_val=0)
         check_scalar(self.min_support, "min_support", Integral, min_val=1)
@@ -106,7 +113,8 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
 
         hits = HitMatrix(X)
         mask = np.full(hits.n_columns, True if deniable is None else deniable, np.bool_)
-        self.rules_ = self._learn_rules(hits, labels, default, mask)
+        members = np.unique(np.arange(len(y)) if groups is None else groups, return_inverse=True)[1]
+        self.rules_ = self._learn_rules(hits, labels, default, mask, members)
         self.probabilities_ = self._class_shares(hits, labels, default)
         return self
 
@@ -126,7 +134,12 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
         return self._deciders(HitMatrix(validate_data(self, X, accept_sparse="csr", reset=False)))
 
     def _learn_rules(
-        self, hits: HitMatrix, labels: NDArray[np.intp], default: int, deniable: NDArray[np.bool_]
+        self,
+        hits: HitMatrix,
+        labels: NDArray[np.intp],
+        default: int,
+        deniable: NDArray[np.bool_],
+        groups: NDArray[np.intp],
     ) -> list[LearnedRule]:
         random = check_random_state(self.random_state)
         rows_of = [pack(labels == label) for label in range(len(self.classes_))]
@@ -141,7 +154,7 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
                 min_support=self.min_support,
                 max_conditions=self.max_conditions,
             )
-            found = Covering(grower, random).learn(self.passes)
+            found = Covering(grower, random, groups).learn(self.passes)
             candidates += [(rule, label) for rule in dict.fromkeys(found)]
         order = decision_order(
             hits, [rule for rule, _ in candidates], [rows_of[label] for _, label in candidates]

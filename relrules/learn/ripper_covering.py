@@ -6,6 +6,7 @@ from operator import or_
 
 import numpy as np
 
+from relrules.arrays import Ints, marked
 from relrules.learn.ripper_growth import RuleGrower
 from relrules.learn.ripper_matrix import Conjunction, Rows, pack
 
@@ -32,10 +33,11 @@ def error_bits(rows: int, errors: int) -> float:
 class Covering:
     """Covers the positives of one `RuleGrower` with rules."""
 
-    def __init__(self, grower: RuleGrower, random: np.random.RandomState) -> None:
+    def __init__(self, grower: RuleGrower, random: np.random.RandomState, groups: Ints) -> None:
         self._grower = grower
         self._hits = grower.hits
         self._random = random
+        self._groups = groups
         self._condition_bits = CONDITION_DISCOUNT * log2(self._hits.n_columns)
 
     def learn(self, passes: int) -> list[Conjunction]:
@@ -50,13 +52,14 @@ class Covering:
         return found
 
     def _deal_folds(self) -> list[Rows]:
-        """Random folds that share the positives evenly."""
-        shuffled = self._random.permutation(self._hits.n_rows)
-        is_positive = self._hits.unpack(self._grower.positives)
+        """Random folds of whole groups, which share those that have a positive evenly."""
+        shuffled = self._random.permutation(self._groups.max() + 1)
+        is_positive = marked(self._groups[self._hits.unpack(self._grower.positives)], len(shuffled))
         fold_of = np.empty_like(shuffled)
         fold_of[shuffled[np.argsort(is_positive[shuffled], kind="stable")]] = (
             np.arange(len(shuffled)) % FOLDS
         )
+        fold_of = fold_of[self._groups]
         return [pack(fold_of == fold) for fold in range(FOLDS)]
 
     def _proposals(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from relrules.arrays import Bools, Floats, Ints, row_keys
+from relrules.arrays import Floats, Ints, row_keys
 from relrules.match.features import Columns
 from relrules.match.matcher import Matcher
 from relrules.progress import Progress, silent
@@ -80,13 +80,13 @@ class Features:
         shape, fillers = self.columns.locate(column)
         return fill(self.sources[shape].written, fillers)
 
-    def _by_column(self, values: Sequence[Any]) -> NDArray[Any]:
+    def by_column(self, values: Sequence[Any]) -> NDArray[Any]:
         return np.array(values).repeat(np.diff(self.columns.starts))
 
     @cached_property
     def scales(self) -> Floats:
         """By column. A template that gives a pair many hits would otherwise drown the rest."""
-        shapes = self._by_column(range(len(self.sources))).astype(np.int32)
+        shapes = self.by_column(range(len(self.sources))).astype(np.int32)
         names = sorted({source.cue.id for source in self.sources})
         cue_of = np.array([names.index(source.cue.id) for source in self.sources], np.int32)[shapes]
         cells = np.ones(len(cue_of), np.float32), (np.arange(len(cue_of)), cue_of)
@@ -95,27 +95,16 @@ class Features:
         return (widths.clip(min=1) ** -0.25).astype(np.float32)[cue_of]
 
     @cached_property
-    def named(self) -> Bools:
-        """By column, whether it is a written cue and not a filled template."""
-        return self._by_column([not n.has_slots(s.cue.condition) for s in self.sources]) > 0
+    def placeless(self) -> Ints:
+        """The columns of written cues that have no roles, and so hold whichever role is first."""
+        is_cue = self.by_column([not n.has_slots(s.cue.condition) for s in self.sources]) > 0
+        return np.flatnonzero(is_cue & (self.mirror < 0))
 
     @cached_property
-    def rank(self) -> Ints:
-        """By column, lower for a better reason: cues first, then words that join the two."""
-
-        def rank_of(source: Source) -> int:
-            parts = [*n.walk(source.written)]
-            joins = len(n.arguments_of(source.cue.condition)) == 2
-            fields = {part.field for part in parts if isinstance(part, n.FieldTest)}
-            is_words = fields <= {"lemma", "pos"} and n.Edge not in map(type, parts)
-            return n.has_slots(source.cue.condition) + 2 * (not joins) + (not is_words)
-
-        return self._by_column([*map(rank_of, self.sources)])
-
-    @cached_property
-    def readable(self) -> Bools:
-        """By column, whether it may be a condition of a rule."""
-        return self._by_column([not source.cue.fallback_only for source in self.sources]) > 0
+    def origins(self) -> Ints:
+        """What a rule's columns stand for: those of `Mirror.both_ways`, and then `placeless`."""
+        every = np.arange(len(self.mirror))
+        return np.concatenate([every, every[self.mirror < 0], self.placeless])
 
 
 def _shapes_of(cue: Cue, library: Library) -> Iterator[tuple[n.Node, n.Node]]:

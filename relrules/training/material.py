@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,7 @@ from relrules.model_folder import Manifest
 from relrules.progress import Progress
 from relrules.recipes.schema import Recipe
 from relrules.records import Document, Pair
-from relrules.rulebook.arguments import with_term_files
+from relrules.rulebook.arguments import NOUN, with_term_files
 from relrules.rulebook.entries import Cue
 from relrules.rulebook.library import Library, shipped_patterns
 from relrules.scene import Found, Scene
@@ -56,6 +57,25 @@ class Material:
     marked: Rows
     text: Text
     background: Rows
+
+    @cached_property
+    def unfamiliar(self) -> set[str]:
+        """The shipped cues in the files of the relations that are not being learned."""
+        files = {cue.where.file for cue in self.shipped if cue.where and cue.id in self.foreign}
+        return {cue.id for cue in self.shipped if cue.where and cue.where.file in files}
+
+    @cached_property
+    def first_role_test(self) -> n.Node | None:
+        """`arg1[type=drug]`, where types alone tell which argument has the first role."""
+        signed = {signature.relation for signature in self.library.signatures}
+        first, second = ({s.types[side] for s in self.library.signatures} for side in (0, 1))
+        labels = self.label_set.labels[:-1]
+        if first & second or NOUN in first | second or not self.label_set.has_negatives:
+            return None
+        if not all(label.direction and label.relation in signed for label in labels):
+            return None
+        tests: list[n.Node] = [n.FieldTest("type", n.Value(name)) for name in sorted(first)]
+        return n.Argument("arg1", n.joined(n.Or, tests))
 
 
 def prepare(

@@ -100,9 +100,18 @@ def _fit_stages(
     answering.sort(key=lambda cue: (-cue.priority, cue.id))
     by_cues = first_answers([*answering, *(rule for rule in persons if rule.preempt)], material)
 
-    learner = RuleLearner(features, rows, label_set, by_cues >= 0)
-    judged, by_fold = learner.learn(by_fallback, stages.precision, progress)
-    rules = worded(judged, features, label_set, library, [rule.id for rule in persons])
+    chances = calibration.probabilities(fitted.held_out)
+    learner = RuleLearner(features, material, by_cues >= 0, chances)
+    judged, by_fold = learner.learn(stages.precision, progress)
+    rules = worded(
+        judged,
+        features,
+        label_set,
+        library,
+        [rule.id for rule in persons],
+        matcher=rows.found.matcher,
+        first_role_test=material.first_role_test,
+    )
     rules = kept.admitted(rules, library, partial(firings, rows=rows, material=material))
     files |= kept.written(settings.rules_name, rules, unfit, library)
     manifest = replace(

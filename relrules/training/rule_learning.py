@@ -1,192 +1,152 @@
-"""RIPPER on pairs read in both orders, and each rule's precision on pairs it was not grown on."""
+"""RIPPER on pairs read in both orders, once for each fold and once on all of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from sklearn.linear_model import LogisticRegression
 
 from relrules.arrays import Bools, Floats, Ints
 from relrules.learn.mirroring import Mirror
-from relrules.learn.odds import logit
 from relrules.learn.ripper import LearnedRule, Ripper
 from relrules.learn.ripper_matrix import HitMatrix
+from relrules.learn.ripper_ordering import BREAK_EVEN_PRECISION
 from relrules.progress import Progress, silent
 from relrules.training.features import Features
-from relrules.training.rows import LabelSet, Rows
+from relrules.training.material import Material
+from relrules.training.rule_judging import Prior, Trial
+from relrules.training.vocabulary import Vocabulary
 
-_TWIN_OVERLAP = 0.5  # two rules count as one if they share this much of what either covers
 _PRIOR_ROWS = 15  # how many held-out pairs the estimate from like rules is worth
-_DENIABLE_SHARE = (0.03, 0.6)  # only a template's filling that is this common may be negated
-_IDLE_SHARE = 0.9  # a filling that nearly every pair has says nothing
+_SLACK = 0.02  # how much worse than the fallback a rule may do on its pairs, and still pre-empt
+_MAX_CONDITIONS = 4
+# Pairs whose label the fallback finds this unlikely would only breed accidental rules.
+_DOUBTFUL_CHANCE, _DOUBTFUL_SHARE = 0.2, 0.15
+_ENOUGH_TO_DOUBT = 500  # pairs; with fewer, the fallback is no judge
+_FALLBACK_VOTE = 0.4  # its say, against the labels', on whether a rule earns its place
 
 
 class Judged(NamedTuple):
-    rule: LearnedRule  # over the columns of `Mirror.both_ways`
+    rule: LearnedRule  # over the columns that `Features.origins` lists
     precision: float | None
     support: int
     preempt: bool
 
 
-@dataclass(frozen=True)
 class RuleLearner:
-    """Row `i` of the pairs is read forward, and row `i + len(rows)` is the same pair backward."""
+    """Row `i` of the pairs is read forward, and row `i + len(rows)` is the same pair backward.
 
-    features: Features
-    rows: Rows
-    label_set: LabelSet
-    taken: Bools  # pairs that a person's cues or rules already decide rightly
+    `taken` are the pairs that a person's cues and rules decide, and `chances` the fallback's
+    held-out probabilities. Where types settle which argument has which role, rules for "no
+    relation" are learned too, and the list may end with one that accepts all the rest.
+    """
+
+    def __init__(self, features: Features, material: Material, taken: Bools, chances: Floats):
+        self._rows, self._taken = material.rows, taken
+        self._nothing, self._opposites = material.label_set.nothing, material.label_set.opposites
+        labels, allowed = self._rows.labels, self._rows.allowed
+        self._truth = np.concatenate([labels, self._opposites[labels]])
+        self._chances = np.vstack([chances, chances[:, self._opposites]])
+        targets = Mirror(features.mirror, self._opposites).targets(labels)
+        related = np.where(targets == self._nothing, -1, targets)
+        self._relations = np.unique(related[related >= 0])
+        self._is_open = np.vstack([allowed, allowed[:, self._opposites]])
+        self._is_open[:, self._nothing] = self._is_open[:, self._relations].any(axis=1)
+        self._has_vetoes = material.first_role_test is not None
+        self._targets = targets if self._has_vetoes else related
+        self._vocabulary = Vocabulary.of(features, material, related)
+        self._matrix = HitMatrix(self._vocabulary.hits)
 
     def learn(
-        self, fallback_labels: Ints, target: float, progress: Progress = silent
+        self, target: float, progress: Progress = silent
     ) -> tuple[list[Judged], list[tuple[Ints, Floats]]]:
         """The rules, and for each fold its pairs' answers from that fold's rules.
 
-        A rule pre-empts if it reaches the `target` precision and does no worse than
-        `fallback_labels`, the fallback's held-out answers, on the same pairs.
+        A rule pre-empts if it reaches the `target` precision and does no worse than the
+        fallback on the same pairs.
         """
-        mirror = Mirror(self.features.mirror, self.label_set.opposites)
-        hits, columns, deniable = self._readable_hits(mirror)
-        matrix = HitMatrix(hits)
-        labels = self.rows.labels
-        truth = np.concatenate([labels, mirror.classes[labels]])
-        targets = mirror.targets(labels)
-        targets[targets < 0] = self.label_set.nothing
-        is_open = np.vstack([self.rows.allowed, self.rows.allowed[:, mirror.classes]])
-        can_be_related = is_open[:, np.unique(targets[targets != self.label_set.nothing])].any(
-            axis=1
-        )
-        masks = [*self.rows.held_out(), np.zeros(len(labels), bool)]
-        lists, covers = [], []
+        fallback_right = self._chances.argmax(axis=1) == self._truth
+        masks = [*self._rows.held_out(), np.zeros(len(self._rows), bool)]
+        trials = []
         for done, held in enumerate(masks):
             progress("Learning rules", done, len(masks))
-            seen = np.tile(~held & ~self.taken, 2) & can_be_related
-            rules = []
-            if seen.any() and hits.shape[1]:
-                ripper = Ripper(default_class=self.label_set.nothing, random_state=0)
-                ripper.fit(hits[seen], targets[seen], deniable)
-                rules = [
-                    LearnedRule(rule.present, rule.absent, int(ripper.classes_[rule.label]))
-                    for rule in ripper.rules_
-                ]
-            lists.append(rules)
-            covers.append(_covers(matrix, rules, is_open))
+            seen = np.tile(~held & ~self._taken, 2) & self._is_open[:, self._nothing]
+            rules = self._pruned(self._grown(seen), seen)
+            cover = _as_matrix(self._reaches(rules), self._matrix.n_rows)
+            trials.append(Trial(rules, cover, self._truth, np.tile(held, 2), fallback_right))
         progress("Learning rules", len(masks), len(masks))
 
-        fallback_right = np.tile(fallback_labels == labels, 2)
-        trials = [
-            _Trial(rules, cover, truth, np.tile(held, 2), fallback_right)
-            for rules, cover, held in zip(lists, covers, masks, strict=True)
-        ]
         final = trials.pop()
-        prior = _Prior(trials)
-        right, fired, rival = sum(
-            (trial.tally_twins(final) for trial in trials), np.zeros((3, len(final.rules)))
-        )
+        prior, none = Prior(trials), np.zeros((3, len(final.rules)))
+        right, fired, rival = sum((trial.tally_twins(final) for trial in trials), none)
         precision = (right + _PRIOR_ROWS * prior.of(final)) / (fired + _PRIOR_ROWS)
-        preempt = (precision >= target) & (right >= rival - 0.02 * fired) & bool(trials)
-        judged = [
-            Judged(
-                LearnedRule(
-                    tuple(columns[[*rule.present]].tolist()),
-                    tuple(columns[[*rule.absent]].tolist()),
-                    rule.label,
-                ),
-                round(float(precision[i]), 2) if trials else None,
-                int(final.seen_fired[i]),
-                bool(preempt[i]),
+        preempt = (precision >= target) & (right >= rival - _SLACK * fired) & bool(trials)
+        preempt &= np.array([bool(rule.present) for rule in final.rules], bool)
+        judged = []
+        for index, rule in enumerate(final.rules):
+            present, absent = (
+                self._vocabulary.columns[[*own]] for own in (rule.present, rule.absent)
             )
-            for i, rule in enumerate(final.rules)
+            cited = LearnedRule((*present.tolist(),), (*absent.tolist(),), rule.label)
+            estimate = round(float(precision[index]), 2) if trials else None
+            judged.append(
+                Judged(cited, estimate, int(final.seen_fired[index]), bool(preempt[index]))
+            )
+        return judged, [trial.answers(prior.of(trial), self._opposites) for trial in trials]
+
+    def _grown(self, seen: Bools) -> list[LearnedRule]:
+        hits, deniable = self._vocabulary.hits, self._vocabulary.deniable
+        if len(self._rows) >= _ENOUGH_TO_DOUBT:
+            likelihood = self._chances[np.arange(len(seen)), self._truth]
+            seen = seen & (
+                likelihood >= min(_DOUBTFUL_CHANCE, np.quantile(likelihood, _DOUBTFUL_SHARE))
+            )
+        if not (seen.any() and hits.shape[1]):
+            return []
+        ripper = Ripper(default_class=-1, max_conditions=_MAX_CONDITIONS, random_state=0)
+        ripper.fit(hits[seen], self._targets[seen], deniable, np.tile(self._rows.groups, 2)[seen])
+        return [
+            LearnedRule(r.present, r.absent, int(ripper.classes_[r.label])) for r in ripper.rules_
         ]
-        return judged, [trial.answers(prior.of(trial), mirror) for trial in trials]
 
-    def _readable_hits(self, mirror: Mirror) -> tuple[csr_matrix, Ints, Bools]:
-        """The hits that rules may use, the numbers of their columns, and which may be negated."""
-        features = self.features
-        lone = features.mirror < 0
-        named, readable = (np.append(x, x[lone]) for x in (features.named, features.readable))
-        hits = mirror.both_ways(features.hits)
-        counts = hits.getnnz(axis=0)
-        share = counts / hits.shape[0]
-        least = 2 if len(self.rows) < 2_000 else 4
-        columns = np.flatnonzero(readable & (counts >= least) & (named | (share < _IDLE_SHARE)))
-        # Of columns that do equally well the first wins, so a reason comes before a coincidence.
-        columns = columns[
-            np.append(features.rank, features.rank[lone])[columns].argsort(kind="stable")
-        ]
-        deniable = named | ((share >= _DENIABLE_SHARE[0]) & (share <= _DENIABLE_SHARE[1]))
-        return hits[:, columns], columns, deniable[columns]
+    def _pruned(self, rules: Sequence[LearnedRule], seen: Bools) -> list[LearnedRule]:
+        """Keep a rule only if the list is better by a whole pair for having it."""
+        vote = _FALLBACK_VOTE * (len(self._rows) >= _ENOUGH_TO_DOUBT)
+        # What each answer adds to F1, to first order. "No relation" adds nothing.
+        worth = vote * self._chances - BREAK_EVEN_PRECISION
+        worth[np.arange(len(seen)), self._truth] += 1 - vote
+        worth[:, self._nothing] = 0
+        rest = [LearnedRule((), (), int(label)) for label in self._relations if self._has_vetoes]
+        rules = [*rules, *rest]
+        covers = [rows[seen[rows]] for rows in map(self._covered, rules)]
+        first = np.full(len(seen), len(rules))
+        for index in reversed(range(len(rules))):
+            first[covers[index]] = index
+        kept, later = [], np.zeros(len(seen))  # what the rules after this one make of each row
+        for index in reversed(range(len(rules))):
+            rule, rows = rules[index], covers[index]
+            own = rows[first[rows] == index]
+            if (worth[own, rule.label] - later[own]).sum() >= 1:
+                kept.append(rule)
+                later[rows] = worth[rows, rule.label]
+        return kept[::-1]
+
+    def _reaches(self, rules: Sequence[LearnedRule]) -> list[Ints]:
+        """A rule is judged on all that it covers; one that accepts the rest, on that rest."""
+        reaches: list[Ints] = []
+        for rule in rules:
+            rows = self._covered(rule)
+            reaches.append(
+                rows if rule.present else np.setdiff1d(rows, np.concatenate([rows[:0], *reaches]))
+            )
+        return reaches
+
+    def _covered(self, rule: LearnedRule) -> Ints:
+        covered = self._matrix.covered_by((*rule.present, *(~column for column in rule.absent)))
+        return np.flatnonzero(self._matrix.unpack(covered) & self._is_open[:, rule.label])
 
 
-def _covers(matrix: HitMatrix, rules: Sequence[LearnedRule], is_open: Bools) -> csr_matrix:
-    """(rules, rows)."""
-    members = []
-    for rule in rules:
-        covered = matrix.covered_by((*rule.present, *(~column for column in rule.absent)))
-        members.append(np.flatnonzero(matrix.unpack(covered) & is_open[:, rule.label]))
+def _as_matrix(members: Sequence[Ints], width: int) -> csr_matrix:
     starts = np.cumsum([0, *map(len, members)])
     cells = np.ones(starts[-1], np.int32), np.concatenate([np.zeros(0, int), *members]), starts
-    return csr_matrix(cells, (len(rules), matrix.n_rows))
-
-
-class _Trial:
-    """One fold's rules, with how each does on the rows it saw and on those held out."""
-
-    def __init__(
-        self,
-        rules: Sequence[LearnedRule],
-        cover: csr_matrix,
-        truth: Ints,
-        held: Bools,
-        fallback_right: Bools,
-    ):
-        self.rules, self.cover, self.held = rules, cover, held
-        self.labels = np.array([rule.label for rule in rules], int)
-        rightly = cover.copy()
-        rightly.data *= truth[cover.indices] == self.labels.repeat(np.diff(cover.indptr))
-        self.seen_fired, self.seen_right = cover @ ~held, rightly @ ~held
-        self.tallies = np.array([rightly @ held, cover @ held, cover @ (held & fallback_right)])
-
-    def tally_twins(self, final: "_Trial") -> Floats:
-        """For each of `final`'s rules, the held-out tallies of the rule here most like it."""
-        if not (self.rules and final.rules):
-            return np.zeros((3, len(final.rules)))
-        shared = (final.cover @ self.cover.T).toarray()
-        either = final.cover.getnnz(axis=1)[:, None] + self.cover.getnnz(axis=1) - shared
-        overlap = shared / either.clip(min=1) * (final.labels[:, None] == self.labels)
-        return self.tallies[:, overlap.argmax(axis=1)] * (overlap.max(axis=1) >= _TWIN_OVERLAP)
-
-    def answers(self, precision: Floats, mirror: Mirror) -> tuple[Ints, Floats]:
-        """By pair, the first rule's label and expected precision, or else -1 and 0."""
-        size = len(self.held) // 2
-        labels, chances = np.full(size, -1), np.zeros(size)
-        for index in reversed(range(len(self.rules))):
-            rows = self.cover.indices[self.cover.indptr[index] : self.cover.indptr[index + 1]]
-            rows, label = rows[self.held[rows]][::-1], self.labels[index]
-            labels[rows % size] = np.where(rows < size, label, mirror.classes[label])
-            chances[rows % size] = precision[index]
-        return labels, chances
-
-
-class _Prior:
-    """Held-out precision as a function of a rule's training figures, fitted over all folds."""
-
-    def __init__(self, trials: Sequence[_Trial]):
-        traits = np.vstack([np.zeros((0, 3)), *map(_traits, trials)])
-        right, fired, _ = np.hstack([np.zeros((3, 0)), *(trial.tallies for trial in trials)])
-        # One imagined rule, right once and wrong once, keeps tiny data from claiming certainty.
-        traits = np.vstack([traits, traits.mean(axis=0) if len(traits) else np.zeros(3)])
-        weights = np.concatenate([right, [1], fired - right, [1]])
-        outcomes = np.repeat([1, 0], len(traits))
-        self._model = LogisticRegression().fit(np.vstack([traits, traits]), outcomes, weights)
-
-    def of(self, trial: _Trial) -> Floats:
-        return self._model.predict_proba(_traits(trial))[:, 1] if trial.rules else np.zeros(0)
-
-
-def _traits(trial: _Trial) -> Floats:
-    lengths = [len(rule.present) + len(rule.absent) for rule in trial.rules]
-    smoothed = (trial.seen_right + 1) / (trial.seen_fired + 2)
-    return np.array([logit(smoothed), np.log1p(trial.seen_fired), lengths]).T
+    return csr_matrix(cells, (len(members), width))

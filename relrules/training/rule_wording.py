@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import count
 
-import numpy as np
-
 from relrules.labels import FORWARD, Label
+from relrules.match.matcher import Matcher
 from relrules.rulebook.entries import Rule
 from relrules.rulebook.library import Library
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import rename_arguments
 from relrules.training.features import Features
+from relrules.training.plain_wording import plainer
 from relrules.training.rows import LabelSet
 from relrules.training.rule_learning import Judged
 
@@ -23,8 +23,11 @@ def worded(
     label_set: LabelSet,
     library: Library,
     taken_ids: Collection[str] = (),
+    *,
+    matcher: Matcher | None = None,
+    first_role_test: n.Node | None = None,
 ) -> list[Rule]:
-    lone = np.flatnonzero(features.mirror < 0)
+    """With the training pairs' `matcher`, conditions are put more plainly where they can be."""
     taken, rules = {*taken_ids, *library.names}, []
     numbers: Counter[str] = Counter()
     for learned, precision, support, preempt in judged:
@@ -32,16 +35,21 @@ def worded(
         orders: list[n.Node] = []
         implied = []
         for column in learned.present:
-            pattern, order, implies_order = _by_role(column, features, lone)
+            pattern, order, implies_order = _by_role(column, features)
             parts.append(pattern)
             (implied if implies_order else orders).extend([order] if order else [])
         parts += [order for order in dict.fromkeys(orders) if order not in implied]
         for column in learned.absent:
-            pattern, order, implies_order = _by_role(column, features, lone)
+            pattern, order, implies_order = _by_role(column, features)
             if order and not implies_order and order not in implied + orders:
                 pattern = n.Logic("all", (order, pattern))
             parts.append(n.Logic("not", (pattern,)))
-        written = n.Logic("all", tuple(parts))
+        # No signature tells a veto, or a rule without conditions, which argument is arg1.
+        guard = first_role_test if learned.label == label_set.nothing or not parts else None
+        parts = [*dict.fromkeys([guard, *parts] if guard else parts)]
+        written = n.Logic(
+            "all", tuple(plainer(parts, library, matcher, guard) if matcher else parts)
+        )
         condition, label = library.expand(written), label_set.labels[learned.label]
         if n.arguments_of(condition) & {*n.ROLES}:
             label = Label(label.relation, FORWARD)
@@ -60,12 +68,11 @@ def worded(
     return rules
 
 
-def _by_role(
-    column: int, features: Features, lone: np.ndarray
-) -> tuple[n.Node, n.Node | None, bool]:
+def _by_role(column: int, features: Features) -> tuple[n.Node, n.Node | None, bool]:
     """A column's pattern, the order in the text that it needs, and whether it implies that."""
-    backward = column >= len(features.mirror)
-    column = int(lone[column - len(features.mirror)]) if backward else column
+    if column >= len(features.origins) - len(features.placeless):
+        return features.pattern(int(features.origins[column])), None, False
+    backward, column = column >= len(features.mirror), int(features.origins[column])
     pattern, roles = features.pattern(column), n.ROLES[:: -1 if backward else 1]
     names = dict(zip(n.PLACES, roles, strict=True))
     if isinstance(pattern, n.ClassRef) and pattern.roles:
