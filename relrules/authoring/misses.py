@@ -81,7 +81,7 @@ class Tracer:
                     self._library.written(name), dict(zip(n.ROLES, given, strict=True))
                 )
                 return miss and miss._replace(inside=(name, *miss.inside))
-            case n.Logic() | n.Count() | n.Link():
+            case n.Logic() | n.Count() | n.Link() | n.Lookup():
                 point = stopping_point(self.matcher, self.placed(node, places), 0)
                 return Miss(to_text(node), point and point.token, 0, (), isinstance(node, n.Logic))
         return self._in_sequence([], _steps(node), places)

@@ -86,6 +86,8 @@ class Reader:
                     return f"WordNet lists {a} as {glossary.LINKS[relation]} {b}"
                 shared = f"the hypernym {to_text(synset)}" if synset else "a close hypernym"
                 return f"{a} and {b} share {shared}"
+            case n.Lookup(value=n.Value(text)):
+                return _looked_up(node, text, [names[side.name] for side in node.arguments])
             case n.Count(token, region, compare, int(number)):
                 test = token.test if isinstance(token, n.Token) else token
                 words = f"{_AMOUNTS[compare]} {number} word{'' if number == 1 else 's'}"
@@ -150,6 +152,16 @@ class Reader:
                 return False
             return any(isinstance(part, n.Argument | n.Edge) for part in _elements(body))
         return isinstance(node, n.Argument)
+
+
+def _looked_up(lookup: n.Lookup, text: str, nouns: Sequence[str]) -> str:
+    if lookup.test == "estimate":
+        return f"the step “{lookup.scope}” estimates {text}"
+    if lookup.test == "case_role":
+        return f"in the corpus {nouns[0]} is often the {text} of a verb"
+    words = [text, *nouns] if lookup.test == "preceded_by" else [nouns[0], text, *nouns[1:]]
+    rank = f" among the {lookup.most} commonest such phrases" if lookup.most else ""
+    return f"the corpus has “{' '.join(words)}”{rank}"
 
 
 def _elements(node: n.Node) -> list[n.Node]:

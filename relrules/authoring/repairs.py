@@ -12,6 +12,7 @@ from relrules.arrays import Bools, Floats, Ints
 MOST_CONDITIONS = 3
 _BEAM = 12
 _LEAST_PRECISION = 0.8
+_IDLE_SHARE = 0.95  # a condition that lets more through says nothing
 _BREAKING_COST = 2.0  # against 1 for a pair that is fixed
 _CONDITION_COST = 0.75  # each condition is one more way to fit by chance
 
@@ -56,9 +57,8 @@ class RepairSearch:
     def _longer(self, repair: Repair, tallied: Floats) -> Iterator[tuple[float, bool, Repair]]:
         """With one more condition: how promising each is, and whether it is good as it stands."""
         fixed, broken, right, fired = tallied[:, repair.rows] @ self.hits[repair.rows]
-        usable = (fixed >= self.least_fixed) & (
-            fired < len(repair.rows) if repair.columns else self.openers
-        )
+        narrows = fired <= _IDLE_SHARE * len(repair.rows) if repair.columns else self.openers
+        usable = (fixed >= self.least_fixed) & narrows
         worth = fixed - _BREAKING_COST * broken - _CONDITION_COST * (len(repair.columns) + 1)
         # Of equals, take the one with the most evidence behind it.
         worth += np.log1p(right) / 10

@@ -137,6 +137,8 @@ def _predicate(test: n.Node) -> Predicate:
             return Predicate(verb, rest if senses == 1 else f"{rest} in {among} senses")
         case n.FieldTest(field, value, senses) if names := _alternatives(value):
             return _predicate(n.Or(tuple(n.FieldTest(field, name, senses) for name in names)))
+        case n.FieldTest("nominalises", n.Regex(".+")):
+            return Predicate("is", "a noun made from a verb")
         case n.FieldTest(field, n.Regex() as value):
             return Predicate("has", f"{one(field)} that matches {to_text(value)}")
     return Predicate("is", f"a match of [{to_text(test)}]")
@@ -150,6 +152,8 @@ def _field(field: str, text: str) -> Predicate:
             rest = f"“{text}” in just that form"
         case "stem":
             return Predicate("has", f"the stem “{text}”")
+        case "nominalises":
+            rest = f"a noun made from the verb “{text}”"
         case "suffix":
             return Predicate("ends in", f"“-{text}”")
         case "pos":
