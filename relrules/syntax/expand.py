@@ -56,8 +56,7 @@ def expand(pattern: n.Node, lookup: Lookup = no_classes) -> n.Node:
                     raise node.error(f"@{name} is a whole condition, not part of a sequence", hint)
                 return body
             case n.Seq(parts) | n.Choice(parts):
-                flat = n.joined(type(node), [*map(element, parts)])
-                return type(node)(tuple(n.children(flat)), where=node.where)
+                return replace(n.joined(type(node), [*map(element, parts)]), where=node.where)
             case n.Token() | n.Argument():
                 return n.map_children(node, test)
         return n.map_children(node, element)

@@ -164,9 +164,9 @@ class _Builder:
                 name, _, most = first[:-1].partition(":")
                 named = [token for token in tokens if token.type == "ARGUMENT"]
                 sides = tuple(n.Argument(str(t), where=self._place(t)) for t in named)
-                value, *kind = tokens[1 + len(sides) :]
+                value, *scope = tokens[1 + len(sides) :]
                 kept = int(most) if most else None
-                return n.Lookup(name, sides, self._value(value), "".join(kind), kept, where=where)
+                return n.Lookup(name, sides, self._value(value), "".join(scope), kept, where=where)
             case "estimate":
                 step = _unquote(tokens[1]) if tokens[1].type == "STRING" else str(tokens[1])
                 return n.Lookup("estimate", (), self._value(tokens[2]), step, where=where)
