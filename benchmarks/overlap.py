@@ -1,4 +1,4 @@
-"""SemEval-2010 training pairs as help for SemEval-2007, less every sentence that the tasks share."""
+"""SemEval-2010 training pairs as help for SemEval-2007, less the sentences that they share."""
 
 import re
 from dataclasses import replace

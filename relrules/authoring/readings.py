@@ -95,13 +95,22 @@ class Reader:
                     return f"there {'is' if number == 1 else 'are'} {words} {_REGIONS[region]}"
                 each = "is" if number == 1 else "are each"
                 return f"{words} {_REGIONS[region]} {each} {noun_phrase(test)}"
-        steps = node.parts if isinstance(node, n.Seq) else (node,)
+        steps = node.parts if isinstance(node := self.spelt_out(node), n.Seq) else (node,)
         steps = tuple(step for step in steps if not _is_silent(step))
         if not n.has_slots(node) and steps:
             walks = any(_edge(step) for step in steps)
             if found := _path(steps, names) if walks else self._sequence(steps, names):
                 return found
         return f"the sentence matches “{_named(to_text(node), names)}”"
+
+    def spelt_out(self, node: n.Node, *, in_test: bool = False) -> n.Node:
+        """With each class that is one plain test written out, since that says more than a name."""
+        if isinstance(node, n.ClassRef):
+            match body := self._library.written(node.name):
+                case n.Token(n.FieldTest(value=n.Value()) as test):
+                    return test if in_test else body
+        inside = in_test or isinstance(node, n.Token | n.Argument)
+        return n.map_children(node, lambda child: self.spelt_out(child, in_test=inside))
 
     def _cited(self, reference: n.ClassRef, names: Names) -> str:
         if reference.roles:

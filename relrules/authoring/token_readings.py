@@ -42,7 +42,7 @@ def one(noun: str) -> str:
     >>> one("adverb"), one("unit"), one("-ing form")
     ('an adverb', 'a unit', 'an -ing form')
     """
-    start = noun.lstrip("-").lower()
+    start = noun.lstrip("-“").lower()
     sounds_vowel = start[:1] in "aeiou" and not start.startswith(("uni", "use", "ute", "eu"))
     return f"{'an' if sounds_vowel else 'a'} {noun}"
 

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -130,7 +130,8 @@ def fit_binary(
     hits, sets, scales, folds = task.hits, task.sets, task.scales, task.folds
     if by_role:
         hits = Mirror(task.mirror, task.opposites).both_ways(hits)
-        sets, scales = (np.append(own, own[task.mirror < 0]) for own in (sets, scales))
+        lone = task.mirror < 0
+        sets, scales = np.append(sets, sets[lone]), np.append(scales, scales[lone])
         folds = [np.tile(held, 2) for held in folds]
     solved, chosen = [], {}
     for label in firsts.tolist():
@@ -139,7 +140,7 @@ def fit_binary(
             solved.append((Machine.constant(len(scales), bar), np.full(hits.shape[0], bar)))
             continue
         both = np.array([label, task.opposites[label]])
-        sides = task.labels == both[:, None], task.allowed[:, both].T
+        sides: tuple[Any, Any] = task.labels == both[:, None], task.allowed[:, both].T
         answers, asked = (own.ravel() if by_role else own.any(axis=0) for own in sides)
         if degree > 1 and asked.sum() > KERNEL_LIMIT:
             message = f"a polynomial SVM would get {asked.sum():,} rows, over {KERNEL_LIMIT:,}"

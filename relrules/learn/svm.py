@@ -28,7 +28,7 @@ def fit_svm(
     """One class against the rest, with one hyperplane for both directions of a relation.
 
     `allowed` is (rows, classes): a row says nothing of a class that it was never open to.
-    The score of a `prior` over the same columns is one more feature, so it counts as far as it fits.
+    The score of a `prior` over the same columns is one more feature, and counts as far as it fits.
     """
     classes = mirror.classes
     rows = mirror.both_ways(scaled(hits, scales.astype(np.float64)))

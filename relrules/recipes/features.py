@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -64,7 +65,7 @@ class StepFeatures:
     def only(self, kept: Bools) -> Self:
         """A column and its mirror image must be kept or dropped together."""
         parts = zip(self.columns.fillers, np.split(kept, self.columns.starts[1:-1]), strict=False)
-        fillers = [[own[i] for i in np.flatnonzero(mask)] for own, mask in parts]
+        fillers = [[*compress(own, mask)] for own, mask in parts]
         used = [shape for shape, own in enumerate(fillers) if own]
         mirror = np.where(self.mirror < 0, -1, (kept.cumsum() - 1)[self.mirror])
         return type(self)(

@@ -86,6 +86,7 @@ class Steps:
 
     def _of_stored(self, stored: StoredStep, path: Path) -> FittedStep:
         labels, predictor = [*map(Label.parse, stored.classes)], stored.predictor
+        weights: Floats
         if isinstance(predictor, Vote):
             voters = [self._earlier(name, path) for name in predictor.of]
             shapes = [shape for voter in voters for shape in voter.columns.shapes]

@@ -2,6 +2,8 @@
 
 import operator
 import re
+import zlib
+from itertools import permutations
 from typing import NamedTuple
 
 from nltk.stem.porter import PorterStemmer
@@ -27,6 +29,21 @@ def hypernyms(synsets, steps=20):
     return found
 
 
+class MadeUpUsage:
+    """A corpus whose phrases depend on all that they are asked with."""
+
+    def read(self, pairs):
+        pass
+
+    def values(self, test, nouns, kind):
+        number = zlib.crc32(repr((test, nouns, kind)).encode())
+        return [*permutations(["agent", "goal", "source"], number % 3)][-(number % 2)]
+
+
+def made_up_estimate(first_head, second_head):
+    return ["agent", "goal"][(first_head + second_head) % 2]
+
+
 class Oracle:
     def __init__(self, shard, sentence, pairs=None, row=None):
         self.tokens = range(*shard.sentence_bounds[sentence : sentence + 2])
@@ -47,6 +64,12 @@ class Oracle:
                 return getattr(operator, _COMPARE[compare])(count, number)
             case n.Link():
                 return self.linked(node)
+            case n.Lookup(test, arguments, value, scope, most):
+                heads = [self.spans[name][2] for name in [a.name for a in arguments] or n.PLACES]
+                nouns = tuple(self.value("lemma", head) for head in heads)
+                if test == "estimate":
+                    return value.text == made_up_estimate(*heads)
+                return value.text in MadeUpUsage().values(test, nouns, scope)[:most]
         return bool(self.after(node, {At(token, None, frozenset()) for token in self.tokens}))
 
     def region(self, name):
@@ -174,6 +197,8 @@ class Oracle:
         return list(senses_of(*fields)[:count])
 
     def value(self, field, token):
+        if field == "nominalises":
+            return wordnet().verb_behind(self.value("lemma", token))
         if field in ("stem", "suffix"):
             word = self.value("word", token)
             return _STEMMER.stem(word) if field == "stem" else word[-3:]

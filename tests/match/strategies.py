@@ -8,8 +8,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from relrules.corpus.pairs import Pairs, shard_with_spans
+from relrules.match.lookups import Knowledge
 from relrules.match.matcher import Matcher
 from relrules.syntax import nodes as n
+from relrules.syntax.parser import parse
+from tests.match.oracle import MadeUpUsage, made_up_estimate
 from tests.match.parses import parse_of
 
 WORDS = [
@@ -25,7 +28,8 @@ DEPS = ["nsubj", "dobj", "conj"]
 TESTS = (  # noqa: SIM905
     "car cars of run absent pos=NOUN pos=VERB tag=NN lemma=car word=ran stem=car suffix=eel "
     "dep=conj dep=/nsubj|dobj/ word=/[A-Z].*/ lemma=/.*r.*/ ent=GPE type=part isa=vehicle.n.01 "
-    "isa=artifact.n.01 isa:all=container.n.01 lexname=noun.artifact lexname:3=/verb.*/"
+    "isa=artifact.n.01 isa:all=container.n.01 lexname=noun.artifact lexname:3=/verb.*/ "
+    "nominalises=run"
 ).split()
 LINKS = ["part_of", "member_of", "kind_of", "shared_hypernym"]
 
@@ -57,7 +61,10 @@ def random_matcher(seed, sentences=6, longest=7):
     shard, tokens = shard_with_spans(parses, spans, entities=True)
     shard = replace(shard, types={"Part": np.flatnonzero(random.random(len(shard)) < 0.3)})
     pairs = Pairs.of_neighbours(tokens)
-    return Matcher(shard, pairs[random.permutation(len(pairs))])
+    matcher = Matcher(shard, pairs[random.permutation(len(pairs))])
+    estimates = {"first": lambda own: [*map(made_up_estimate, *own.pairs.head)]}
+    matcher.tests.knowledge = Knowledge(MadeUpUsage(), estimates)
+    return matcher
 
 
 def _leaf(text):
@@ -146,7 +153,17 @@ links = st.builds(
     st.permutations(n.PLACES),
     st.sampled_from([1, 2, n.ALL_SENSES]),
 )
-_plain_conditions = st.one_of(pair_patterns, pair_patterns, counts, links)
+lookups = st.sampled_from(
+    [
+        "estimate(first, goal)",
+        "joined_by(e2, e1, agent, verb)",
+        "joined_by:1(e1, e2, source)",
+        "preceded_by(e1, agent, phrasal)",
+        "followed_by:2(e2, goal)",
+        "case_role(e2, agent)",
+    ]
+).map(parse)
+_plain_conditions = st.one_of(pair_patterns, pair_patterns, counts, links, lookups)
 conditions = pair_patterns | st.recursive(
     _plain_conditions,
     lambda inner: st.builds(

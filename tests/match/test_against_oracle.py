@@ -85,6 +85,10 @@ TEMPLATES = [
     "distance = $number",
     "count([pos=NOUN], sentence) >= $number",
     "shared_hypernym(e1, e2, $kind)",
+    "e1[nominalises=$verb]",
+    "joined_by(e2, e1, $phrase, verb)",
+    "followed_by:1(e1, $phrase)",
+    "estimate(first, $value)",
 ]
 
 
