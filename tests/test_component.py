@@ -192,6 +192,6 @@ def test_results_draw_themselves_with_markup_as_text(cues):
     reader = HTMLParser()
     reader.handle_starttag, reader.handle_data = lambda tag, _: tags.append(tag), words.append
     reader.feed(results._repr_html_())
-    assert text in "".join(words)
+    assert text in "".join(words).replace("Cause-Effect", "")
     assert not {"script", "img"} & set(tags)
     assert results[0]._repr_html_() == results._repr_html_()

@@ -61,11 +61,14 @@ class Version:
             self.model.no_relation
         }
 
-    def needed_outcome(self) -> Outcome:
-        if not self.outcome:
+    def needed_data(self) -> Dataset:
+        if not self.data:
             hint = "start the workbench with --data FILE"
             raise RelrulesError("no labelled data is loaded", hint=hint)
-        return self.outcome
+        return self.data
+
+    def needed_outcome(self) -> Outcome:
+        return self.outcome or self.needed_data().run(self.model, self.only)
 
 
 class Bench:

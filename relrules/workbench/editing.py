@@ -10,6 +10,7 @@ from relrules.authoring.checking import check_model
 from relrules.authoring.outcome import Outcome, changes
 from relrules.errors import RelrulesError
 from relrules.evaluation.scores import Counts
+from relrules.mining.cues import tagged
 from relrules.model import Model
 from relrules.model_folder import digest
 from relrules.workbench.asking import Edits, Json, TheBench, error_json
@@ -90,7 +91,19 @@ def check(asked: Checking, bench: TheBench) -> Json:
     """One file's examples and lints. This parses, so it is asked apart from the preview."""
     with bench.editing(asked.drafts, asked.only) as edited:
         report = check_model(edited.model, within=bench.project.path_of(asked.file))
-    findings = [finding.to_dict() for finding in report.findings]
+    examples = {
+        pair.where: (pair, cue.id)
+        for cue in edited.model.library.cues
+        for pair in (*cue.examples, *cue.counterexamples)
+    }
+    findings = []
+    for finding in report.findings:
+        findings.append(row := finding.to_dict())
+        # In place of the command that the hint names, the browser has a link.
+        if finding.where in examples and "relrules explain" in (finding.hint or ""):
+            pair, name = examples[finding.where]
+            text = pair.text if finding.code == "unmarked" else tagged(pair)
+            row |= {"hint": None, "explain": {"text": text, "why_not": name}}
     return Json({"examples": report.examples, "findings": findings})
 
 

@@ -81,6 +81,8 @@ def test_faults_and_failing_examples_show_in_place(page, cue_file):
     assert "lema" not in cue_file.read_text()
     type_after(page, "[lem", "m")
     expect(page.locator(".problems li")).to_contain_text(["Line 10this example does not match"])
+    page.get_by_role("link", name="Explain").click()
+    expect(page.locator("main .note:visible")).to_contain_text("stopped at 'the'")
 
 
 def test_class_names_are_completed(page):
@@ -159,3 +161,16 @@ def test_a_suggestion_is_accepted_or_rejected(page, cue_file):
     saved = cue_file.with_name("reviewed.yaml").read_text()
     assert "trigger" in saved
     assert "# rejected" not in saved
+
+
+@pytest.mark.filterwarnings("ignore:the evidence is thin")
+def test_a_rejected_cue_is_not_mined_again(page):
+    visit(page, "mine")
+    page.get_by_label("Relation", exact=True).select_option("Cause")
+    page.get_by_role("button", name="Propose cues").click()
+    proposal = page.locator(".proposal", has_text="provoke").first
+    pattern = proposal.locator(".conditions").inner_text()
+    proposal.get_by_role("button", name="Reject").click()
+    page.get_by_role("button", name="Propose cues").click()
+    expect(page.locator(".proposal", has_text="led to").first).to_be_visible()
+    assert pattern not in page.locator(".proposal .conditions").all_inner_texts()

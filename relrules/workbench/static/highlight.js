@@ -77,8 +77,4 @@ function spans(found, wrong = [0, 0]) {
 }
 
 export const colouredLine = (line, mode, wrong) => spans(linePieces(line, mode), wrong);
-export function colouredYaml(text) {
-  const lines = text.split("\n"), modes = lineModes(lines);
-  return h("code.pattern", lines.map((line, place) => h("div", colouredLine(line, modes[place]))));
-}
 export const colouredPattern = (text) => h("code.pattern", spans(pieces(text, "pattern")));

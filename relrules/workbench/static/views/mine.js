@@ -1,8 +1,8 @@
 // Proposed cues, each to accept or reject. Both verdicts are edits to one pattern file.
 
 import { showing } from "../api.js";
-import { copy, empty, fill, h, link, number, percent } from "../dom.js";
-import { colouredYaml } from "../highlight.js";
+import { copy, empty, fill, h, link } from "../dom.js";
+import { colouredPattern } from "../highlight.js";
 import { caseSection, marked, sentenceLink, tagged } from "../sentences.js";
 import { askEdited, edit, on, store } from "../store.js";
 
@@ -11,8 +11,9 @@ export const title = "Mine";
 const FILE = "patterns/reviewed.yaml";
 const START = "# Cues accepted in the workbench. It leaves out the rejected ones when it proposes more.\n\npatterns:\n";
 const SOURCES = {
-  cues: ["The corpus, for more like my cues", () => store.project.corpus || store.project.data],
-  errors: ["The errors on my labelled data", () => store.project.data],
+  cues: ["More like my cues", () => store.project.corpus || store.project.data],
+  labels: ["What goes with my labels", () => store.project.data],
+  errors: ["What would fix my errors", () => store.project.data],
 };
 
 const source = h("select", { "aria-label": "Source" }), relation = h("select", { "aria-label": "Relation" });
@@ -51,18 +52,16 @@ function onsubmit(event) {
 }
 
 function card(proposal) {
-  const { relation, reading, yaml, facts, precision, examples = [], fixed, broken } = proposal;
+  const { relation, reading, yaml, conditions, facts, examples = [], fixed, broken } = proposal;
   const verdict = h("div.row.verdict");
   const add = (text) => edit(FILE, `${(reviewed() || START).trimEnd()}\n${text}`);
   const undo = (text) => h("button.plain", { onclick: () => edit(FILE, reviewed().replace(text, "")) }, "Undo");
   const example = ({ text, e1, e2 }) => h("li", sentenceLink(tagged(text, e1, e2), marked(text, { e1: [e1], e2: [e2] })));
   const own = h("article.card.proposal",
-    h("div.head", h("h2", relation), verdict),
-    h("div.facts", precision != null && h("span", `estimated precision ${percent(precision, 0)}%`),
-      Object.entries(facts).map(([name, count]) => h("span", `${name}: ${number(count)}`))),
+    h("div.head", h("div", h("h2", relation), h("div.facts", facts.map((fact) => h("span", fact)))), verdict),
     h("div.body",
-      h("p.reading", reading),
-      h("div.conditions", colouredYaml(yaml.split(/^ *examples:/m)[0].trimEnd().replace(/^ {2}/gm, ""))),
+      h("div.conditions", colouredPattern(conditions)),
+      h("p.reading", { title: reading }, reading),
       h("ul.cases", examples.map(example)),
       fixed && h("div.columns", caseSection("Fixed", "good", fixed), caseSection("Broken", "bad", broken))));
 

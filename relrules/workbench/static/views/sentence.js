@@ -64,8 +64,9 @@ function decisionItem({ result, legend, reasons, against, overruled }, tokens, o
   const [first, second] = sides.map((side) => h(`mark.${side}`, result[side].text));
   const marks = [result.label === "false" && "false", result.negated && "negated", result.hedged && "hedged"];
   const reason = ({ pattern, reading, weight, tokens: matched }) => h("li",
-    weight != null && h(weight > 0 ? "span.delta.good" : "span.delta.bad", `${weight > 0 ? "+" : "−"}${Math.abs(weight).toFixed(2)} `),
-    reading, matched.map((place) => [" ", h("mark.fired", tokens[place].form)]),
+    h("div.reading", { title: reading },
+      weight != null && h(weight > 0 ? "span.delta.good" : "span.delta.bad", `${weight > 0 ? "+" : "−"}${Math.abs(weight).toFixed(2)} `), reading),
+    h("div", matched.map((place) => [h("mark.fired", tokens[place].form), " "])),
     h("div.facts", colouredPattern(pattern)));
   return h("div.card.decision", { onclick },
     h("h2", h("button.plain", result.relation, "(", first, ", ", second, ")"), marks.filter(Boolean).map((mark) => h("span.tag.bad", mark))),
