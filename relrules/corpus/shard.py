@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from relrules.arrays import Bools, Ints, Ragged, marked, spread
+from relrules.arrays import Bools, Ints, Ragged, marked, row_keys, spread
 from relrules.corpus.parses import Parse
 from relrules.corpus.stored_strings import StoredStrings
 
@@ -96,8 +96,8 @@ class Shard:
     types: Mapping[str, Ints] = field(default_factory=dict)  # the sorted tokens in its mentions
 
     @classmethod
-    def joined(cls, parts: Sequence["Shard"]) -> Self:
-        """One after another, with no types. A lexeme that several have is there several times."""
+    def joined(cls, parts: Sequence["Shard"], documents: list[int]) -> Self:
+        """One after another, with no types. `documents` is how many each part has."""
 
         def column(name: str) -> Ints:
             return np.concatenate([getattr(part, name) for part in parts])
@@ -108,16 +108,21 @@ class Shard:
         sizes, head = [len(part) for part in parts], column("head")
         lengths = np.concatenate([[0], *(np.diff(part.sentence_bounds) for part in parts)])
         ents = [part.ent for part in parts if part.ent]
+        sentences = [len(part.sentence_document) for part in parts]
+        lexicon = {f: Field.joined([part.lexicon[f] for part in parts]) for f in LEXEME_FIELDS}
+        keys = row_keys(own.codes.astype(np.int64) for own in lexicon.values())
+        _, kept, merged = np.unique(keys, return_index=True, return_inverse=True)
+        lexeme = column("lexeme") + shifts([part.lexeme_count for part in parts], sizes)
         return cls(
-            lexicon={f: Field.joined([part.lexicon[f] for part in parts]) for f in LEXEME_FIELDS},
-            lexeme=column("lexeme") + shifts([part.lexeme_count for part in parts], sizes),
+            lexicon={name: Field(own.values, own.codes[kept]) for name, own in lexicon.items()},
+            lexeme=merged.astype(np.int32)[lexeme],
             head=np.where(head < 0, head, head + shifts(sizes, sizes)),
             dep=Field.joined([part.dep for part in parts]),
             ent=Field.joined(ents) if ents else None,
             start=column("start"),
             end=column("end"),
             sentence_bounds=lengths.cumsum(dtype=np.int32),
-            sentence_document=column("sentence_document"),
+            sentence_document=column("sentence_document") + shifts(documents, sentences),
         )
 
     def __len__(self) -> int:

@@ -15,7 +15,7 @@ from relrules.formats.folders import files_in
 from relrules.formats.reading import ReadOptions, read_parsed
 from relrules.index.folder import is_index
 from relrules.records import Document
-from relrules.scene import Scene, document_pieces
+from relrules.scene import Scene, document_batches, document_pieces
 from relrules.syntax.spelling import folded
 
 # A batch has this share of the characters before it, within two bounds. So a small input
@@ -71,7 +71,10 @@ class Batch:
     def shard(self, parser: Parser) -> Shard:
         if not self.needs_parser:
             return build_shard([p.parse for p in self.pieces if p.parse], entities=parser.entities)
-        return replace(Scene.parse(self.documents, parser, {}).matcher.shard, types={})
+        # Until they are columns, parses take twenty times the memory.
+        groups = list(document_batches(self.documents))
+        shards = [Scene.parse(group, parser, {}).matcher.shard for group in groups]
+        return Shard.joined(shards, [len(group) for group in groups])
 
 
 def read_pieces(

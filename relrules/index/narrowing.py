@@ -34,14 +34,8 @@ def gathered(parts: Iterable[Part]) -> Iterator[Part]:
     def joined() -> Part:
         if len(waiting) == 1:
             return waiting[0]
-        shards = []
-        documents: list[Document] = []
-        for shard, own in waiting:
-            shards.append(
-                replace(shard, sentence_document=shard.sentence_document + len(documents))
-            )
-            documents.extend(own)
-        return Shard.joined(shards), documents
+        shard = Shard.joined([own for own, _ in waiting], [len(own) for _, own in waiting])
+        return shard, [document for _, own in waiting for document in own]
 
     for part in parts:
         if waiting and sum(len(shard) for shard, _ in [*waiting, part]) > _GATHERED_TOKENS:

@@ -10,7 +10,7 @@ import time
 import pytest
 from filelock import FileLock
 
-from relrules import Corpus, Document, RelrulesError, RelrulesWarning
+from relrules import Corpus, Document, RelrulesError, RelrulesWarning, scene
 from relrules.index import building
 from relrules.index.folder import LOCK, MANIFEST
 from tests.index.treebank import long_treebank, treebank
@@ -54,6 +54,16 @@ def test_a_long_document_lies_in_several_shards(tmp_path, small_shards):
     assert corpus.documents == 1 < len(corpus.manifest.shards)
     numbers = [text[hit.match.start : hit.match.end] for hit in corpus.search(r"[word=/\d+/]")]
     assert numbers == [str(number) for number in range(30)]
+
+
+def test_a_shard_parsed_in_parts_is_the_same(tmp_path, monkeypatch):
+    texts = ["Old valves leak.", " ", "Old pumps leak oil.", "Valves rust. Pumps hum."]
+    documents = [Document(str(number), text) for number, text in enumerate(texts)]
+    whole = Corpus.build(documents, tmp_path / "whole")
+    monkeypatch.setattr(scene, "BATCH_CHARACTERS", 1)
+    parts = Corpus.build(documents, tmp_path / "parts")
+    assert list(parts.search("[] > []")) == list(whole.search("[] > []")) != []
+    assert len({next(c.map(lambda shard, _: shard.lexeme_count)) for c in (whole, parts)}) == 1
 
 
 def test_offsets_may_pass_two_thousand_million(tmp_path):
