@@ -89,7 +89,7 @@ def list_rules(
             # A support that was counted with another precision is as stale as that.
             entry.support if entry.precision == clause.answer.confidence else None,
             reader.entry(entry),
-            wordnet_samples(entry.written),
+            wordnet_samples(reader.spelt_out(entry.written)),
             evidence.get(entry.id),
         )
         for order, entry, clause in chosen
