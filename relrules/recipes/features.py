@@ -1,9 +1,9 @@
 """The hit matrix of a step, joined from those of its feature sets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
@@ -76,6 +76,22 @@ class StepFeatures:
             mirror[kept],
             self.sets[kept],
         )
+
+    def with_upper_bounds(self) -> Self:
+        """Add `count < k` for each `count >= k`, since a rule cannot open with a negation."""
+        is_bound = [isinstance(own, n.Count) and own.compare == ">=" for own in self.written]
+        lower = self.only(np.repeat(is_bound, np.diff(self.columns.starts)))
+
+        def turned(shapes: Sequence[Any]) -> list[n.Node]:
+            return [replace(count, compare="<") for count in shapes]
+
+        upper = replace(
+            lower,
+            columns=Columns(turned(lower.columns.shapes), lower.columns.fillers),
+            written=turned(lower.written),
+            hits=csr_matrix(~lower.hits.toarray()),
+        )
+        return self.joined([self, upper])
 
     def pattern(self, column: int) -> n.Node:
         shape, fillers = self.columns.locate(column)

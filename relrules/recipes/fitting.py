@@ -138,6 +138,8 @@ class _Trainer:
             attributes = [np.flatnonzero(features.sets == i) for i in range(len(step.features))]
             if kept := select_attributes(features.hits, attributes, classes.labels):
                 features, chosen = features.only(np.isin(features.sets, kept)), {"all": kept}
+        if isinstance(step.learner, s.Rules):
+            features = features.with_upper_bounds()
         names = classes.names
         task = Task(
             features.hits,

@@ -58,7 +58,7 @@ def own_recipe(tmp_path):
 def test_a_paper_classifies_and_extracts(request, name):
     model = request.getfixturevalue(name)
     assert labels(model) == WANTED
-    assert triples(model.extract("The lynx hunts the grouse.")) == {("Preys-On", "lynx", "grouse")}
+    assert triples(model.extract("The owl hunts the hare.")) == {("Preys-On", "owl", "hare")}
 
 
 def test_trees_pass_their_estimates_on(tmp_path):
