@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from relrules.curves import learning_curve as learning_curve
     from relrules.errors import RelrulesError as RelrulesError
     from relrules.errors import RelrulesWarning as RelrulesWarning
     from relrules.estimators import PatternHits as PatternHits
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 # Imported on first use: scikit-learn alone takes a second.
 _EXPORTS = {
+    "curves": ("learning_curve",),
     "errors": ("RelrulesError", "RelrulesWarning"),
     "estimators": ("PatternHits", "RelationClassifier"),
     "formats.reading": ("read_documents", "read_examples", "read_pairs"),

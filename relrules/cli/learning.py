@@ -231,6 +231,13 @@ def _remark_on(evaluation: "Evaluation") -> None:
         share, right = evaluation.rule_share
         if not evaluation.pairs[0].query:
             say(f"Official macro-F1: {100 * evaluation.scores.macro.f1:.2f}")
+        elif all(pair.query for pair in evaluation.pairs):
+            from relrules.evaluation.baselines import question_baselines
+
+            asked = [result.relation for result in evaluation.results]
+            key = [pair.label == "true" for pair in evaluation.pairs]
+            for name, own in question_baselines(asked, key).items():
+                say(f"Baseline, {name}: F {own['f1']:.1f}, accuracy {own['accuracy']:.1f}.")
         say(f"Cues and rules decided {share:.1%} of the pairs, {right:.1%} of them rightly.")
     if text := evaluation.text:
         precision, recall, f1 = text.at(evaluation.min_confidence).micro
