@@ -1,6 +1,7 @@
 """The step at which a cue or rule fails on a pair, in the words that its author wrote."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -94,7 +95,7 @@ class Tracer:
                 done = [*done, step]
                 continue
             point = stopping_point(self.matcher, self.placed(so_far, places), 0)
-            passed = sum(map(_length, done))
+            passed = sum(map(_length, done)) + self._options_taken(done, places)
             miss = Miss(to_text(step), point and point.token, passed)
             if isinstance(step, n.Choice) and any(isinstance(own, n.Seq) for own in step.parts):
                 options = step.parts[: max(self._budget, 0)]
@@ -104,6 +105,15 @@ class Tracer:
                 return _furthest([miss, *deeper] if done else [*deeper, miss])
             return miss
         return None
+
+    def _options_taken(self, done: list[n.Node], places: Places) -> int:
+        """How many of the repeated or optional steps do find something."""
+        insisting = (
+            n.joined(n.Seq, [*done[:index], replace(step, least=max(step.least, 1))])
+            for index, step in enumerate(done)
+            if isinstance(step, n.Repeat) and step.most != 0
+        )
+        return sum(self.holds(pattern, places) for pattern in insisting)
 
 
 def _steps(node: n.Node) -> list[n.Node]:

@@ -81,7 +81,13 @@ class Outcome:
     def scores(self) -> Scores:
         name, items = cache(Label.__str__), self.items.values()
         key, answers = [name(i.key) for i in items], [name(i.answer.label) for i in items]
-        return score(key, answers, self.model.no_relation)
+        scores = score(key, answers, nothing := self.model.no_relation)
+        if self.marked:
+            return scores
+        # In running text the unrelated pairs are not counted.
+        return Scores(
+            {name: own for name, own in scores.relations.items() if name != nothing}, None
+        )
 
     def confusion(self) -> dict[tuple[str, str], list[Item]]:
         """By true label and answer. `case` gives an item's sentence."""

@@ -139,7 +139,7 @@ class Reader:
             for step in steps
             if isinstance(step, n.Argument) and step.test
         ]
-        inside = (part for s in steps if not isinstance(s, n.Argument) for part in n.walk(s))
+        inside = (part for s in steps if not isinstance(s, n.Argument) for part in _elements(s))
         if any(self._has_own_structure(part) for part in inside):
             return None
         skipped = {name for step in steps if (name := _skipped_class(step))}
@@ -160,7 +160,7 @@ class Reader:
             if single_token(body):
                 return False
             return any(isinstance(part, n.Argument | n.Edge) for part in _elements(body))
-        return isinstance(node, n.Argument)
+        return isinstance(node, n.Argument | n.Edge)
 
 
 def _looked_up(lookup: n.Lookup, text: str, nouns: Sequence[str]) -> str:

@@ -37,7 +37,7 @@ def trained(tmp_path_factory):
     (folder / "patterns" / "words.yaml").write_text(
         "types: {noun: '[pos=NOUN]'}\n"
         "patterns:\n"
-        "  - {id: verb, match: 'e1 ... [lemma=$verb & pos=VERB] ... e2'}\n"
+        "  - {id: verb, match: 'e1 ... [lemma=$verb & (hunt | stalk)] ... e2'}\n"
         "  - {id: near, match: 'distance <= 5', marks: candidate}\n"
     )
     return relrules.train(hunting_pairs(), folder, for_extraction=False)

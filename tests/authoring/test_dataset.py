@@ -27,7 +27,7 @@ def document(text, *relations, sure=True):
 DOCUMENTS = [
     document("The owl hunts the vole. The fox slept near the barn.", ("owl", "vole")),
     document("The trout was stalked by an otter.", ("otter", "trout")),
-    document("The tourist hunts the bargain."),
+    document("A tourist hunted the bargain."),
     document("The cat hunts the toy.", ("cat", "toy"), sure=False),
     document("A hawk came. It took a sparrow.", ("hawk", "sparrow")),
 ]
@@ -74,7 +74,7 @@ def test_confusions_of_documents_include_what_was_never_a_candidate(cues):
     outcome = Dataset(DOCUMENTS).run(cues(HUNTS))
     cells = {key: [outcome.case(i).marked for i in own] for key, own in outcome.confusion().items()}
     assert cells == {
-        ("Other", "Preys-On(e1,e2)"): ["The <e1>tourist</e1> hunts the <e2>bargain</e2>."],
+        ("Other", "Preys-On(e1,e2)"): ["A <e1>tourist</e1> hunted the <e2>bargain</e2>."],
         ("Preys-On(e1,e2)", "Other"): ["A <e1>hawk</e1> came. It took a <e2>sparrow</e2>."],
         ("Preys-On(e1,e2)", "Preys-On(e1,e2)"): ["The <e1>owl</e1> hunts the <e2>vole</e2>."],
         ("Preys-On(e2,e1)", "Other"): ["The <e1>trout</e1> was stalked by an <e2>otter</e2>."],
@@ -84,7 +84,7 @@ def test_confusions_of_documents_include_what_was_never_a_candidate(cues):
 def test_changes_in_documents_count_false_results_too(cues):
     found = compare(Dataset(DOCUMENTS), cues(HUNTS), cues(STALKED, folder="other"))
     fixed, broken, _ = ([change.case.text for change in own] for own in found.changes)
-    assert fixed == ["The trout was stalked by an otter.", "The tourist hunts the bargain."]
+    assert fixed == ["The trout was stalked by an otter.", "A tourist hunted the bargain."]
     assert broken == ["The owl hunts the vole."]
 
 
@@ -110,7 +110,7 @@ def test_copies_of_a_sentence_do_not_narrow_the_interval(cues):
 
 def test_rules_are_compared_by_their_conditions(trained, folder):
     path = folder / "rules" / "learned.yaml"
-    path.write_text(path.read_text().replace("preys-on-0", "rule-").replace("=hunt", "=chase"))
+    path.write_text(path.read_text().replace("preys-on-0", "rule-").replace("hunt", "chase"))
     found = edits(trained, relrules.load(folder))
     assert [(edit.change, "chase" in edit.text) for edit in found] == [
         ("added", True),

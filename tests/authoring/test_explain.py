@@ -33,7 +33,7 @@ def test_each_condition_has_its_tokens(sentence, cues):
 def test_the_fallback_names_its_weightiest_patterns(trained):
     explanation = trained.explain("The <e1>lynx</e1> hunts <e2>grouse</e2>.", only="fallback")
     [reason] = explanation.decisions[0].reasons
-    assert reason.pattern == "e1 ... [lemma=hunt & pos=VERB] ... e2"
+    assert reason.pattern == "e1 ... [lemma=hunt & (hunt | stalk)] ... e2"
     assert reason.weight > 0
     assert forms(explanation, reason) == ["hunts"]
 

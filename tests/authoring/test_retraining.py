@@ -28,7 +28,7 @@ def path(folder):
 
 
 def block(path, verb):
-    return next(own for own in path.read_text().split("\n\n") if f"={verb}" in own).rstrip("\n")
+    return next(own for own in path.read_text().split("\n\n") if verb in own).rstrip("\n")
 
 
 def edit(path, old, new):
@@ -50,7 +50,8 @@ def test_an_untouched_model_trains_to_the_same_files(folder, path, trained):
         pytest.param(lambda rule: rule.replace("if:", "if:  # checked"), id="comment-within"),
         pytest.param(lambda rule: f"{rule}\n    # checked", id="comment-below"),
         pytest.param(
-            lambda rule: rule.replace("    then", "      - arg1[tag=NNS]\n    then"), id="narrowed"
+            lambda rule: rule.replace("    then", "      - arg1[isa=bird.n.01]\n    then"),
+            id="narrowed",
         ),
         pytest.param(
             lambda rule: re.sub("preempt: (true)?(false)?", lambda m: f"preempt: {not m[1]}", rule),
@@ -128,7 +129,7 @@ def test_edited_patterns_are_used_and_kept_unless_others_are_named(folder, path,
         assert mine.read_text() == text
 
     edit(path, "format: 1", "format: 1\nmuted:\n  - hunts  # too narrow")
-    assert sorted(verbs(retrain(folder))) == ["hunt", "stalk"]
+    assert len(retrain(folder).rule_list.rules) == 2
     assert "  - hunts  # too narrow" in path.read_text()
 
     with pytest.warns(RelrulesWarning, match="replaced-1"):

@@ -84,7 +84,7 @@ def test_the_remembered_list_follows_every_edit(folder, tmp_path, monkeypatch):
     monkeypatch.setenv("RELRULES_CACHE", str(tmp_path / "cache"))
     assert run("rules", "-m", folder) == run("rules", "-m", folder)
     path = folder / "rules" / "learned.yaml"
-    path.write_text(path.read_text().replace("=hunt", "=gulp"))
+    path.write_text(path.read_text().replace("hunt", "gulp"))
     for _ in range(2):
         done = run("rules", "-m", folder, "-f", "table")
         assert "“gulp”" in done.out

@@ -33,7 +33,8 @@ def test_the_tutorial_does_what_it_says(tmp_path, monkeypatch):
             path.write_text(body, encoding="utf-8")
         elif kind == "diff":
             for old, new in zip(rest[::2], rest[1::2], strict=True):
-                assert old[1:] in (text := path.read_text(encoding="utf-8"))
+                text = path.read_text(encoding="utf-8")
+                assert old[1:] in text
                 path.write_text(text.replace(old[1:], new[1:]), encoding="utf-8")
         else:
             for line in body.splitlines():
