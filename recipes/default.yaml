@@ -3,5 +3,5 @@
 description: Cues, then RIPPER rules judged out of fold, then a linear SVM.
 
 pipeline:
-  precision: 0.9   # what a rule needs, on pairs it was not grown on, to answer before the SVM
+  precision: 0.8   # what a rule needs, on pairs it was not grown on, to answer before the SVM
   cost: 1.2        # the SVM's C

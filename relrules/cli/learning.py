@@ -23,7 +23,7 @@ NoRelation = Annotated[
 ]
 Precision = Annotated[
     float | None,
-    typer.Option(min=0, max=1, help="What a rule needs to pre-empt the fallback. Default: 0.9."),
+    typer.Option(min=0, max=1, help="What a rule needs to pre-empt the fallback. Default: 0.8."),
 ]
 RecipeName = Annotated[
     str | None,

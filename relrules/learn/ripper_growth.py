@@ -108,6 +108,13 @@ def _label_bits(right: int, wrong: int) -> float:
 
 
 @njit(cache=True, nogil=True)
+def split_bits(right: int, wrong: int, all_right: int, all_wrong: int) -> float:
+    """The log-likelihood ratio for telling some rows apart from the rest of all."""
+    rest = _label_bits(all_right - right, all_wrong - wrong)
+    return _label_bits(all_right, all_wrong) - _label_bits(right, wrong) - rest
+
+
+@njit(cache=True, nogil=True)
 def _best_condition(
     right_hits: NDArray[np.int32],
     wrong_hits: NDArray[np.int32],
@@ -136,8 +143,6 @@ def _best_condition(
             # Likewise, a negation gains at most log2(e) bits per wrong row that it turns away.
             if wrong * np.log2(np.e) > best_gain and right_left >= min_support:
                 gain = right_left * (surprise + np.log2(right_left / (right_left + wrong_left)))
-                if gain > best_gain:
-                    bits_after = _label_bits(right, wrong) + _label_bits(right_left, wrong_left)
-                    if bits_before - bits_after > negation_bits:
-                        best_gain, best = gain, ~column
+                if gain > best_gain and split_bits(right, wrong, n_right, n_wrong) > negation_bits:
+                    best_gain, best = gain, ~column
     return best_gain, best

@@ -16,7 +16,7 @@ Target = Literal["direction", "relation", "label"]
 class Pipeline:
     """The built-in stages: cues, rules that may pre-empt, and a linear SVM."""
 
-    precision: float = 0.9
+    precision: float = 0.8
     cost: float = 1.2
 
 

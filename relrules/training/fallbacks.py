@@ -1,5 +1,6 @@
 """Fitting the fallback, with the held-out scores that calibrate it and that rules must beat."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,9 @@ from relrules.learn.svm import COST, fit_svm
 from relrules.progress import Progress, silent
 from relrules.training.features import Features
 from relrules.training.rows import FOLDS, LabelSet, Rows
+
+_ENOUGH_TO_TILT = 500  # rows
+_TILTS = ((1, 0), (1, -0.15), (0.5, 0), (0.5, -0.1), (0.5, -0.2))
 
 
 class Fitted(NamedTuple):
@@ -42,6 +46,33 @@ def fit_with_folds(
         scores[held] = model.scores(hits[held])
     progress("Fitting the fallback", len(masks), len(masks))
     return Fitted(model, np.where(rows.allowed, scores, -np.inf))
+
+
+def tilted(fitted: Fitted, rows: Rows, label_set: LabelSet) -> Fitted:
+    """Damp and lower the score of "no relation" as far as that raises held-out macro-F1.
+
+    Unrelated pairs have little in common, so their hyperplane is the least trustworthy.
+    """
+    if len(rows) < _ENOUGH_TO_TILT or not label_set.has_negatives:
+        return fitted
+
+    def tilt(scale: float, shift: float) -> Fitted:
+        scales, shifts = (
+            np.ones(len(label_set.labels), np.float32),
+            np.zeros(len(label_set.labels), np.float32),
+        )
+        scales[-1], shifts[-1] = scale, shift
+        model = replace(
+            fitted.model,
+            weights=fitted.model.weights * scales,
+            intercepts=fitted.model.intercepts * scales + shifts,
+        )
+        return Fitted(model, fitted.held_out * scales + shifts)
+
+    options = (tilt(*point) for point in _TILTS)
+    return max(
+        options, key=lambda own: label_set.macro_f1(rows.labels, own.held_out.argmax(axis=1))
+    )
 
 
 def as_fallback(

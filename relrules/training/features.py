@@ -20,6 +20,7 @@ from relrules.syntax.expand import orientations
 from relrules.syntax.templates import fill, shapes
 
 MIN_HITS = 2
+_CUE_SCALE = 0.6  # written cues overlap one another, so each counts for less
 
 
 class Source(NamedTuple):
@@ -92,7 +93,9 @@ class Features:
         cells = np.ones(len(cue_of), np.float32), (np.arange(len(cue_of)), cue_of)
         counts = self.hits @ csr_matrix(cells, (len(cue_of), len(names)))
         widths = np.asarray(counts.sum(axis=0)).ravel() / counts.getnnz(axis=0).clip(min=1)
-        return (widths.clip(min=1) ** -0.25).astype(np.float32)[cue_of]
+        is_template = self.by_column([n.has_slots(s.cue.condition) for s in self.sources]) > 0
+        scales = np.where(is_template, widths.clip(min=1)[cue_of] ** -0.25, _CUE_SCALE)
+        return scales.astype(np.float32)
 
     @cached_property
     def placeless(self) -> Ints:
@@ -119,6 +122,9 @@ def _shapes_of(cue: Cue, library: Library) -> Iterator[tuple[n.Node, n.Node]]:
 
 
 def _cited(written: n.Node, cue: Cue) -> list[n.Node]:
+    # `arg2[@container]` reads better than `@first-is-container(arg2, arg1)`.
+    if isinstance(cue.written, n.Argument) and isinstance(cue.written.test, n.ClassRef):
+        return orientations(cue.written)
     if written == n.ClassRef(cue.id) and cue.uses_roles:
         return [n.ClassRef(cue.id, places) for places in (n.PLACES, n.PLACES[::-1])]
     return orientations(written)

@@ -23,7 +23,7 @@ from relrules.recipes.schema import Pipeline
 from relrules.rulebook.entries import Cue
 from relrules.training.background import features_and_prior
 from relrules.training.entry_figures import firings, first_answers, precisions
-from relrules.training.fallbacks import Fitted, as_fallback, fit_with_folds
+from relrules.training.fallbacks import Fitted, as_fallback, fit_with_folds, tilted
 from relrules.training.features import Features
 from relrules.training.held_out import held_out_figures
 from relrules.training.kept import Kept
@@ -141,4 +141,4 @@ def _fit_fallback(
         prior=prior,
         progress=progress,
     )
-    return cues, features, fitted
+    return cues, features, tilted(fitted, rows, material.label_set)

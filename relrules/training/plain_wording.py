@@ -36,7 +36,7 @@ def plainer(
 
 
 def _least_telling_first(parts: list[n.Node]) -> Iterator[n.Node]:
-    yield from sorted(reversed(parts), key=lambda part: isinstance(part, n.ClassRef))
+    yield from sorted(parts[::-1], key=lambda part: isinstance(part, n.ClassRef))
 
 
 def _bare_words(node: n.Node) -> n.Node:

@@ -10,6 +10,7 @@ import numpy as np
 from relrules.arrays import Bools, Ints
 from relrules.constraints import in_text_order
 from relrules.errors import RelrulesError
+from relrules.evaluation.scores import score
 from relrules.examples import Example
 from relrules.labels import DEFAULT_NO_RELATION, FORWARD, Label, find_no_relation
 from relrules.learn.folds import grouped_folds
@@ -73,6 +74,13 @@ class LabelSet:
         if label and label.relation == self.no_relation.relation:
             return self.nothing
         return self._numbers.get(label, -1) if label else -1
+
+    def macro_f1(self, key: Ints, answers: Ints) -> float:
+        """In per cent. An answer of -1 is "no relation"."""
+        names = np.array([*map(str, self.labels)])
+        return round(
+            100 * score(names[key].tolist(), names[answers].tolist(), names[-1]).macro.f1, 2
+        )
 
     def of_pair(self, pair: Pair) -> int:
         if pair.query and pair.label != "true":

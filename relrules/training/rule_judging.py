@@ -10,6 +10,7 @@ from relrules.arrays import Bools, Floats, Ints
 from relrules.learn.odds import logit
 from relrules.learn.ripper import LearnedRule
 
+_AGREEMENT = 0.96
 _TWIN_OVERLAP = 0.5  # two rules count as one if they share this much of what either covers
 
 
@@ -22,34 +23,38 @@ class Trial:
         cover: csr_matrix,
         truth: Ints,
         held: Bools,
-        fallback_right: Bools,
+        by_fallback: Ints,
     ):
         self.rules, self.cover, self.held = rules, cover, held
         self.labels = np.array([rule.label for rule in rules], int)
         rightly = cover.copy()
         rightly.data *= truth[cover.indices] == self.labels.repeat(np.diff(cover.indptr))
         self.seen_fired, self.seen_right = cover @ ~held, rightly @ ~held
-        self.tallies = np.array([rightly @ held, cover @ held, cover @ (held & fallback_right)])
+        self.tallies = np.array([rightly @ held, cover @ held])
+        agreeing = cover.copy()
+        agreeing.data *= by_fallback[cover.indices] == self.labels.repeat(np.diff(cover.indptr))
+        has_reason = np.array([bool(rule.present) for rule in rules], bool)
+        # Where the two differ the fallback is mostly right, so such a rule would cost accuracy.
+        self.is_safe = has_reason & (agreeing @ ~held >= _AGREEMENT * self.seen_fired)
 
     def tally_twins(self, final: "Trial") -> Floats:
         """For each of `final`'s rules, the held-out tallies of the rule here most like it."""
         if not (self.rules and final.rules):
-            return np.zeros((3, len(final.rules)))
+            return np.zeros((2, len(final.rules)))
         shared = (final.cover @ self.cover.T).toarray()
         either = final.cover.getnnz(axis=1)[:, None] + self.cover.getnnz(axis=1) - shared
         overlap = shared / either.clip(min=1) * (final.labels[:, None] == self.labels)
         return self.tallies[:, overlap.argmax(axis=1)] * (overlap.max(axis=1) >= _TWIN_OVERLAP)
 
-    def answers(self, precision: Floats, opposites: Ints) -> tuple[Ints, Floats]:
-        """By pair, the first rule's label and expected precision, or else -1 and 0."""
+    def answers(self, chosen: Bools, opposites: Ints) -> Ints:
+        """By held-out pair, the label of the first of the `chosen` rules to fire, or else -1."""
         size = len(self.held) // 2
-        labels, chances = np.full(size, -1), np.zeros(size)
-        for index in reversed(range(len(self.rules))):
+        labels = np.full(size, -1)
+        for index in np.flatnonzero(chosen)[::-1]:
             rows = self.cover.indices[self.cover.indptr[index] : self.cover.indptr[index + 1]]
             rows, label = rows[self.held[rows]][::-1], self.labels[index]
             labels[rows % size] = np.where(rows < size, label, opposites[label])
-            chances[rows % size] = precision[index]
-        return labels, chances
+        return labels
 
 
 class Prior:
@@ -57,7 +62,7 @@ class Prior:
 
     def __init__(self, trials: Sequence[Trial]):
         traits = np.vstack([np.zeros((0, 3)), *map(_traits, trials)])
-        right, fired, _ = np.hstack([np.zeros((3, 0)), *(trial.tallies for trial in trials)])
+        right, fired = np.hstack([np.zeros((2, 0)), *(trial.tallies for trial in trials)])
         # One imagined rule, right once and wrong once, keeps tiny data from claiming certainty.
         traits = np.vstack([traits, traits.mean(axis=0) if len(traits) else np.zeros(3)])
         weights = np.concatenate([right, [1], fired - right, [1]])

@@ -1,6 +1,7 @@
 """RIPPER on pairs read in both orders, once for each fold and once on all of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +10,22 @@ from scipy.sparse import csr_matrix
 from relrules.arrays import Bools, Floats, Ints
 from relrules.learn.mirroring import Mirror
 from relrules.learn.ripper import LearnedRule, Ripper
+from relrules.learn.ripper_growth import split_bits
 from relrules.learn.ripper_matrix import HitMatrix
 from relrules.learn.ripper_ordering import BREAK_EVEN_PRECISION
 from relrules.progress import Progress, silent
 from relrules.training.features import Features
+from relrules.training.held_out import HeldOutAnswers
 from relrules.training.material import Material
 from relrules.training.rule_judging import Prior, Trial
 from relrules.training.vocabulary import Vocabulary
 
 _PRIOR_ROWS = 15  # how many held-out pairs the estimate from like rules is worth
-_SLACK = 0.02  # how much worse than the fallback a rule may do on its pairs, and still pre-empt
 _MAX_CONDITIONS = 4
+_PAIRS_PER_SUPPORT, _MOST_SUPPORT_NEEDED = 2_000, 4
+_CONDITION_BITS = 5.0  # the log-likelihood ratio of a test at about p = 0.01
+_CLEAR_CHANCE = 0.93  # the fallback's for the true label, in a clear case
+_CLEAR_PRECISION = 0.88
 # Pairs whose label the fallback finds this unlikely would only breed accidental rules.
 _DOUBTFUL_CHANCE, _DOUBTFUL_SHARE = 0.2, 0.15
 _ENOUGH_TO_DOUBT = 500  # pairs; with fewer, the fallback is no judge
@@ -52,6 +58,7 @@ class RuleLearner:
         self._relations = np.unique(related[related >= 0])
         self._is_open = np.vstack([allowed, allowed[:, self._opposites]])
         self._is_open[:, self._nothing] = self._is_open[:, self._relations].any(axis=1)
+        self._least = int(np.clip(len(labels) // _PAIRS_PER_SUPPORT, 2, _MOST_SUPPORT_NEEDED))
         self._has_vetoes = material.first_role_test is not None
         self._targets = targets if self._has_vetoes else related
         self._vocabulary = Vocabulary.of(features, material, related)
@@ -59,29 +66,28 @@ class RuleLearner:
 
     def learn(
         self, target: float, progress: Progress = silent
-    ) -> tuple[list[Judged], list[tuple[Ints, Floats]]]:
-        """The rules, and for each fold its pairs' answers from that fold's rules.
+    ) -> tuple[list[Judged], HeldOutAnswers | None]:
+        """The rules, and the answers that each fold's rules give to the pairs held out from it.
 
-        A rule pre-empts if it reaches the `target` precision and does no worse than the
-        fallback on the same pairs.
+        A rule pre-empts if it reaches the `target` precision and the fallback
+        seldom disagrees with it.
         """
-        fallback_right = self._chances.argmax(axis=1) == self._truth
+        by_fallback = self._chances.argmax(axis=1)
         masks = [*self._rows.held_out(), np.zeros(len(self._rows), bool)]
         trials = []
         for done, held in enumerate(masks):
             progress("Learning rules", done, len(masks))
             seen = np.tile(~held & ~self._taken, 2) & self._is_open[:, self._nothing]
-            rules = self._pruned(self._grown(seen), seen)
+            rules = self._listed(seen)
             cover = _as_matrix(self._reaches(rules), self._matrix.n_rows)
-            trials.append(Trial(rules, cover, self._truth, np.tile(held, 2), fallback_right))
+            trials.append(Trial(rules, cover, self._truth, np.tile(held, 2), by_fallback))
         progress("Learning rules", len(masks), len(masks))
 
         final = trials.pop()
-        prior, none = Prior(trials), np.zeros((3, len(final.rules)))
-        right, fired, rival = sum((trial.tally_twins(final) for trial in trials), none)
+        prior, none = Prior(trials), np.zeros((2, len(final.rules)))
+        right, fired = sum((trial.tally_twins(final) for trial in trials), none)
         precision = (right + _PRIOR_ROWS * prior.of(final)) / (fired + _PRIOR_ROWS)
-        preempt = (precision >= target) & (right >= rival - _SLACK * fired) & bool(trials)
-        preempt &= np.array([bool(rule.present) for rule in final.rules], bool)
+        preempt = (precision >= target) & final.is_safe & bool(trials)
         judged = []
         for index, rule in enumerate(final.rules):
             present, absent = (
@@ -92,22 +98,64 @@ class RuleLearner:
             judged.append(
                 Judged(cited, estimate, int(final.seen_fired[index]), bool(preempt[index]))
             )
-        return judged, [trial.answers(prior.of(trial), self._opposites) for trial in trials]
 
-    def _grown(self, seen: Bools) -> list[LearnedRule]:
+        def held_out(least: float | None) -> Ints:
+            answers = []
+            for trial in trials:
+                chosen = trial.is_safe & (prior.of(trial) >= (least or 0)) | (least is None)
+                answers.append(trial.answers(chosen, self._opposites))
+            return np.max(answers, axis=0)
+
+        return judged, held_out if trials else None
+
+    def _listed(self, seen: Bools) -> list[LearnedRule]:
+        """First rules for the clear cases, which are fit to pre-empt, and then for the rest."""
+        if len(self._rows) < _ENOUGH_TO_DOUBT:
+            return self._pruned(self._grown(seen, self._targets), seen)
+        likelihood = self._chances[np.arange(len(seen)), self._truth]
+        clear, rest = [], seen.copy()
+        for rule in self._grown(seen, np.where(likelihood >= _CLEAR_CHANCE, self._targets, -1)):
+            rows = self._covered(rule)
+            own = rows[rest[rows]]
+            if (
+                len(own) >= self._least
+                and (self._truth[own] == rule.label).mean() >= _CLEAR_PRECISION
+            ):
+                clear.append(rule)
+                rest[own] = False
+        doubt = min(_DOUBTFUL_CHANCE, float(np.quantile(likelihood, _DOUBTFUL_SHARE)))
+        return clear + self._pruned(self._grown(seen & (likelihood >= doubt), self._targets), rest)
+
+    def _grown(self, seen: Bools, targets: Ints) -> list[LearnedRule]:
         hits, deniable = self._vocabulary.hits, self._vocabulary.deniable
-        if len(self._rows) >= _ENOUGH_TO_DOUBT:
-            likelihood = self._chances[np.arange(len(seen)), self._truth]
-            seen = seen & (
-                likelihood >= min(_DOUBTFUL_CHANCE, np.quantile(likelihood, _DOUBTFUL_SHARE))
-            )
         if not (seen.any() and hits.shape[1]):
             return []
-        ripper = Ripper(default_class=-1, max_conditions=_MAX_CONDITIONS, random_state=0)
-        ripper.fit(hits[seen], self._targets[seen], deniable, np.tile(self._rows.groups, 2)[seen])
-        return [
+        ripper = Ripper(
+            default_class=-1,
+            min_support=self._least,
+            max_conditions=_MAX_CONDITIONS,
+            random_state=0,
+        )
+        ripper.fit(hits[seen], targets[seen], deniable, np.tile(self._rows.groups, 2)[seen])
+        rules = (
             LearnedRule(r.present, r.absent, int(ripper.classes_[r.label])) for r in ripper.rules_
-        ]
+        )
+        return [*dict.fromkeys(self._without_accidents(rule, seen, targets) for rule in rules)]
+
+    def _without_accidents(self, rule: LearnedRule, seen: Bools, targets: Ints) -> LearnedRule:
+        """Drop each condition that does not turn away significantly worse pairs than it keeps."""
+
+        def tally(own: LearnedRule) -> tuple[int, int]:
+            rows = self._covered(own)
+            is_right = targets[rows[seen[rows]]] == own.label
+            return int(is_right.sum()), int((~is_right).sum())
+
+        while shorter := _each_shortening(rule):
+            gains = [split_bits(*tally(rule), *tally(own)) for own in shorter]
+            if min(gains) >= _CONDITION_BITS * (len(self._rows) >= _ENOUGH_TO_DOUBT):
+                break
+            rule = shorter[gains.index(min(gains))]
+        return rule
 
     def _pruned(self, rules: Sequence[LearnedRule], seen: Bools) -> list[LearnedRule]:
         """Keep a rule only if the list is better by a whole pair for having it."""
@@ -132,10 +180,11 @@ class RuleLearner:
         return kept[::-1]
 
     def _reaches(self, rules: Sequence[LearnedRule]) -> list[Ints]:
-        """A rule is judged on all that it covers; one that accepts the rest, on that rest."""
+        """A rule is judged on all that cues leave it; one that accepts the rest, on that rest."""
         reaches: list[Ints] = []
         for rule in rules:
             rows = self._covered(rule)
+            rows = rows[~self._taken[rows % len(self._taken)]]
             reaches.append(
                 rows if rule.present else np.setdiff1d(rows, np.concatenate([rows[:0], *reaches]))
             )
@@ -144,6 +193,13 @@ class RuleLearner:
     def _covered(self, rule: LearnedRule) -> Ints:
         covered = self._matrix.covered_by((*rule.present, *(~column for column in rule.absent)))
         return np.flatnonzero(self._matrix.unpack(covered) & self._is_open[:, rule.label])
+
+
+def _each_shortening(rule: LearnedRule) -> list[LearnedRule]:
+    present, absent = rule.present, rule.absent
+    shorter = [replace(rule, absent=(*(c for c in absent if c != own),)) for own in absent]
+    spare = present if len(present) > 1 else ()
+    return shorter + [replace(rule, present=(*(c for c in present if c != own),)) for own in spare]
 
 
 def _as_matrix(members: Sequence[Ints], width: int) -> csr_matrix:

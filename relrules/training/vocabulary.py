@@ -84,7 +84,7 @@ def _members(numbers: Ints) -> csr_matrix:
 
 
 def _is_type_between(shape: n.Node) -> bool:
-    """That no other drug, say, lies between them is the one absence of a filling that is a reason."""
+    """That no other drug, say, lies between them: the one absent filling that is a reason."""
     tests = [part for part in n.walk(shape) if isinstance(part, n.FieldTest | n.Word | n.Edge)]
     return [getattr(test, "field", None) for test in tests] == ["type"]
 
