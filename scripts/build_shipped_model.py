@@ -15,12 +15,12 @@ from relrules.cli.console import progress_bars
 ROOT = Path(__file__).parents[1]
 
 
-def labelled_text(data: Path) -> list[relrules.Document]:
+def labelled_text(data: Path, name: str) -> list[relrules.Document]:
     @cache
     def text_of(corpus: str) -> str:
         return gzip.decompress((data / "corpus" / f"{corpus}.txt.gz").read_bytes()).decode()
 
-    lines = (ROOT / "data" / "running-text-labels.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "data" / f"{name}-sentences.jsonl").read_text(encoding="utf-8").splitlines()
     return [
         relrules.Document(
             f"{corpus}:{start}",
@@ -41,7 +41,7 @@ if __name__ == "__main__":
         model = relrules.train(
             data / "semeval2010" / "TRAIN_FILE.TXT",
             ROOT,
-            running_text=labelled_text(data),
+            running_text=[*labelled_text(data, "random"), *labelled_text(data, "selected")],
             rules_name="semeval2010",
             progress=progress,
         )

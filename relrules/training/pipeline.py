@@ -141,4 +141,4 @@ def _fit_fallback(
         prior=prior,
         progress=progress,
     )
-    return cues, features, tilted(fitted, rows, material.label_set)
+    return cues, features, tilted(fitted, material.rows, material.label_set)

@@ -1,6 +1,5 @@
 """Saying a learned condition more simply, wherever the training pairs cannot tell the two apart."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -27,16 +26,13 @@ def plainer(
         if (simpler := _bare_words(parts[index])) != parts[index]:
             tried = [*parts[:index], simpler, *parts[index + 1 :]]
             parts = tried if np.array_equal(hits(tried), wanted) else parts
-    for part in _least_telling_first(parts):
+    # Named cues are the last to go.
+    for part in sorted(parts, key=lambda part: isinstance(part, n.ClassRef)):
         rest = [other for other in parts if other != part]
         has_reason = any(not isinstance(other, n.Logic) for other in rest)
         if part != kept and has_reason and np.array_equal(hits(rest), wanted):
             parts = rest
     return parts
-
-
-def _least_telling_first(parts: list[n.Node]) -> Iterator[n.Node]:
-    yield from sorted(parts[::-1], key=lambda part: isinstance(part, n.ClassRef))
 
 
 def _bare_words(node: n.Node) -> n.Node:
