@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,10 +65,10 @@ class Project:
         return Manifest.read(self.folder) if self.folder else Manifest()
 
     def _own(self) -> dict[str, Path]:
-        """Less the links that lead out of the project."""
+        """Less hidden files, and links that lead out of the project."""
         paths = yaml_files(self.patterns)
         if self.patterns.is_dir():
-            paths += sorted(p for p in self.patterns.rglob("[!.]*") if p.suffix in (".txt", ".tsv"))
+            paths += sorted(p for p in self.patterns.rglob("*") if p.suffix in (".txt", ".tsv"))
         parts = [(PATTERNS, self._root, paths)]
         if self.folder:
             parts.append((RULES, self.folder / RULES, yaml_files(self.folder / RULES)))
@@ -76,6 +77,7 @@ class Project:
             for part, root, paths in parts
             for path in paths
             if path.is_file() and path.resolve().is_relative_to(root.resolve())
+            if not any(step.startswith(".") for step in path.relative_to(root).parts)
         }
 
     def _inherited(self) -> dict[str, Path]:
@@ -85,22 +87,17 @@ class Project:
         return {f"{PATTERNS}/{BUILTIN}/{path.name}": path for path in paths}
 
     def files(self) -> list[ProjectFile]:
-        own = self._own()
-        # The version is taken first: if the file changes in between, saving is refused.
-        versions = {
-            name: (path, digest(path.read_bytes()))
-            for name, path in (own | self._inherited()).items()
-            if path.stat().st_size <= EDITOR_LIMIT
-        }
-        return [
-            ProjectFile(
-                name,
-                LINE_END.sub("\n", read_text(path)),
-                version,
-                name in own and not self._shipped[name.partition("/")[0]],
-            )
-            for name, (path, version) in versions.items()
-        ]
+        """Less those that are too long or are no text."""
+        own, files = self._own(), []
+        for name, path in (own | self._inherited()).items():
+            if path.stat().st_size <= EDITOR_LIMIT:
+                # The version is taken first: if the file changes in between, saving is refused.
+                version = digest(path.read_bytes())
+                writable = name in own and not self._shipped[name.partition("/")[0]]
+                with suppress(RelrulesError):
+                    text = LINE_END.sub("\n", read_text(path))
+                    files.append(ProjectFile(name, text, version, writable))
+        return files
 
     def stamp(self) -> object:
         """Changes when a file does."""

@@ -7,7 +7,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 import relrules
-from relrules import RelrulesError
+from relrules import Document, Relation, RelrulesError
+from relrules.authoring.dataset import Dataset
 from relrules.workbench.app import create_app
 from relrules.workbench.bench import Bench
 from relrules.workbench.guards import BODY_LIMIT
@@ -73,6 +74,19 @@ def test_the_matrix_has_a_column_for_the_wrong_direction(client):
     }
     (case,) = client.post("/api/cell", json={"key": "Holder", "answer": None}).json()["cases"]
     assert case["text"] == "The peg holds the coat."
+
+
+def test_annotated_documents_are_scored_too(cue_file):
+    text = "It was May. The rain triggered the flood. Damp means rot."
+    relations = [Relation("Cause", (16, 20), (35, 40)), Relation("Cause", (42, 46), (47, 52))]
+    data = Dataset([Document("memo", text, relations=relations)])
+    client = client_of(Bench(Project(None, cue_file), data))
+    drafts = {NAME: cue_file.read_text().replace("[cause]", "[trigger]")}
+    score = client.post("/api/preview", json={"drafts": drafts}).json()["score"]
+    (case,) = score["fixed"]["cases"]
+    assert case["text"][slice(*case["fired"][0])] == "triggered"
+    missed = client.post("/api/cell", json={"key": "Cause", "answer": "Other"}).json()
+    assert len(missed["cases"]) == 2
 
 
 def test_without_a_corpus_the_data_is_searched(client, bench):

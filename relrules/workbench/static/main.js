@@ -1,7 +1,7 @@
 // The header, and which view the address names.
 
 import { fault } from "./api.js";
-import { counted, delta, fill, h, percent } from "./dom.js";
+import { counted, delta, fill, h, link, percent } from "./dom.js";
 import { saveAll } from "./saving.js";
 import { load, on, store, unsaved } from "./store.js";
 import * as errors from "./views/errors.js";
@@ -33,6 +33,8 @@ on("files", () => {
 
 on("preview", () => {
   const { before, after } = store.preview?.score ?? {};
+  const { file = "", line = "" } = store.fault?.where ?? {};
+  score.href = link("patterns", { file, line });
   if (store.fault) fill(score, h("span.bad", "Error"));
   else fill(score, after && [h("span.quiet", "F1"), h("b", percent(after.f1, 2)), delta(before.f1, after.f1)]);
 });

@@ -20,6 +20,7 @@ export const unsaved = () => [...store.files.values()].filter((file) => file.tex
 export const drafts = () => Object.fromEntries(unsaved().map((file) => [file.name, file.text]));
 export const askEdited = (route, body) => ask(route, { drafts: drafts(), only: store.only, ...body });
 
+let saves = 0;
 const storageKey = () => `drafts of ${store.project.key}`;
 
 function changed() {
@@ -34,8 +35,9 @@ function changed() {
 
 /** Read the disk. An edited file keeps its text and its old version, unless it is `discarded`. */
 export async function load(discarded) {
-  const isFirst = !store.project;
+  const isFirst = !store.project, savesBefore = saves;
   store.project = await ask("project");
+  if (saves !== savesBefore) return load(discarded); // what was read is already out of date
   if (isFirst) store.only = store.project.only;
   const edited = isFirst ? JSON.parse(sessionStorage.getItem(storageKey()) ?? "[]") : unsaved();
   store.files = new Map(store.project.files.map((file) => [file.name, { ...file, saved: file.text }]));
@@ -54,6 +56,7 @@ export function edit(name, text) {
 
 export async function save({ name, text, version }) {
   const answer = await ask("save", { name, text, version });
+  saves++;
   Object.assign(store.files.get(name), { saved: text, version: answer.version });
   changed();
 }

@@ -25,6 +25,7 @@ export const root = h("section.workspace", list, h("div.desk", h("div.toolbar", 
 
 export async function show({ file, line, id }) {
   if (id && !store.preview?.names[id]) await settled();
+  if (root.hidden) return;
   const place = store.preview?.names[id] ?? { file, line };
   const first = [...store.files.keys()].find((name) => !name.includes("/builtin/"));
   open(store.files.has(place.file) ? place.file : current ?? first ?? [...store.files.keys()][0]);
@@ -90,5 +91,5 @@ on("files", drawFiles);
 on("preview", () => {
   drawFiles();
   drawFault();
-  fill(side, store.fault && fault(store.fault), store.preview && h(store.fault ? "div.stale" : "div", effect(store.preview)));
+  fill(side, store.preview && h(store.fault ? "div.stale" : "div", effect(store.preview)), store.fault && fault(store.fault));
 });
