@@ -89,7 +89,7 @@ def mine(
     ] = None,
     rounds: Annotated[
         int | None,
-        typer.Option(min=1, max=50, help="Of bootstrapping. Default: 2 from seeds, else 1."),
+        typer.Option(min=1, max=50, help="Of bootstrapping. Default: 3 from seeds, else 1."),
     ] = None,
     marked: Annotated[
         bool,

@@ -34,7 +34,7 @@ from relrules.training.rows import LabelSet
 
 TOP = 20
 MIN_PAIRS = 2
-ROUNDS = 2
+ROUNDS = 3
 _THIN_EVIDENCE = 20  # distinct pairs of a relation
 _DEFAULT_RELATION = "related"
 
@@ -62,9 +62,9 @@ def mine(
 
     `corpus` is a `Corpus`, the path of an index, files, `Document`s, or marked `Pair`s, whose
     labels are not read. The evidence is one of `pairs`, `labelled` and `wordnet`, or else the
-    cues in `patterns` and in `cues`. What those cues answer is never proposed again. `relation` names the
-    relation of `cues`, `pairs` or `wordnet`, and otherwise chooses one. `drafts` stand in for files of
-    `patterns`, by name.
+    cues in `patterns` and `cues`. What those cues answer is never proposed again. `relation`
+    names the relation of `cues`, `pairs` or `wordnet`, and otherwise chooses one. `drafts`
+    stand in for files of `patterns`, by name.
     """
     if sum(given is not None for given in (cues, pairs, labelled, wordnet)) > 1:
         raise RelrulesError("give only one of cues, pairs, labelled and wordnet")

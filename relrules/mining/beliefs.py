@@ -14,14 +14,17 @@ from relrules.mining.table import Hits, Sparse, Table, swapped
 
 _KIND_PRIOR = 10  # ordinary pairs that are added to each kind of noun
 _FILLING_PRIOR = 3  # known pairs, spread over all relations, that are added to each filling
+_UNKNOWN_WEIGHT = 0.3  # so are its own pairs, at this weight: a few known ones cannot claim "of"
+_NOUN_RATIO_LIMIT = 8  # one noun is never proof
 _RELATED_PRIOR, _UNRELATED_PRIOR = 0.05, 1.0  # pairs that are added to each mixture
 _STEPS = 15
 _FITTED_HITS = 1_000  # of a filling; more would not change its mixture
 _LABELLED_PRIOR = 4  # labelled pairs that all the unlabelled ones count for
 _DOUBTFUL_PAIRS, _DOUBTFUL_BELIEF = 2, 0.25  # added to each cue
 _TEST_PRICE = 1.0  # right pairs that a test on an argument must gain
+_VARIETY = 4  # different nouns that a cue needs on each side to count in full
+_EVIDENCE_PRECISION = 0.9  # assumed of what the beliefs were learnt from
 _TINY = 1e-9
-CAP = 1e9
 
 
 def beliefs(table: Table, hits: Hits, known: Floats, is_open: Bools) -> Floats:
@@ -59,7 +62,7 @@ def _noun_ratios(kinds: Sparse, nouns: Ints, known: Floats) -> Floats:
     weights = 1 / (kinds.T @ pairs.sum(axis=1) - 1 + _KIND_PRIOR)[:, None]
     rates = kinds @ ((kinds.T @ (pairs @ known) + _KIND_PRIOR * usual) * weights) / sizes
     own = kinds @ weights / sizes
-    return np.clip((rates[nouns] - known * own[nouns]) / usual, 1e-3, CAP)
+    return np.clip((rates[nouns] - known * own[nouns]) / usual, 1e-3, _NOUN_RATIO_LIMIT)
 
 
 def _shared_out(ratios: Floats, hits: Sparse, present: Sparse, known: Floats) -> Floats:
@@ -69,7 +72,8 @@ def _shared_out(ratios: Floats, hits: Sparse, present: Sparse, known: Floats) ->
     same, so words alone never make a pair look related.
     """
     sizes = np.maximum(known.sum(axis=0), 1)
-    known, prior = known * (sizes.mean() / sizes), _FILLING_PRIOR / (2 * known.shape[1])
+    known = known * (sizes.mean() / sizes)
+    prior = (_FILLING_PRIOR + _UNKNOWN_WEIGHT * hits.sum(axis=1)[:, None]) / (2 * known.shape[1])
     same, opposite = hits @ known + prior, hits @ swapped(known) + prior
     totals = (same + opposite).sum(axis=1, keepdims=True)
     moved = ratios * (present @ (same / totals) + swapped(present @ (opposite / totals)))
@@ -102,15 +106,22 @@ class Gain:
     Its columns are: a pair, the belief in an unlabelled pair, a labelled pair, and a right one.
     """
 
+    table: Table
     columns: Floats
     floor: float
     is_measured: bool  # some pairs are labelled
-    fields: tuple[str, ...] = ("type", "lexname", "isa", "lemma")
+    fields: tuple[str, ...] = ("type", "lexname", "isa")
 
     @classmethod
-    def of(cls, belief: Floats, labelled: Bools, known: Floats, floor: float) -> "Gain":
-        columns = np.ones(len(belief)), belief * ~labelled, labelled, (known > 0) & labelled
-        return cls(np.array(columns, np.float32), floor, bool(labelled.any()))
+    def of(cls, table: Table, belief: Floats, known: Floats, floor: float) -> "Gain":
+        labelled = table.sightings.labelled.repeat(2)
+        columns = (
+            np.ones(len(belief)),
+            _EVIDENCE_PRECISION * belief * ~labelled,
+            labelled,
+            (known > 0) & labelled,
+        )
+        return cls(table, np.array(columns, np.float32), floor, bool(labelled.any()))
 
     def bounds(self, hits: Sparse, columns: Floats) -> Floats:
         likely = hits @ np.maximum(columns[1] - self.floor, 0)
@@ -133,5 +144,7 @@ class Gain:
         weight = np.minimum(guessed, _LABELLED_PRIOR)
         return (right + weight * guess) / (labelled + weight)
 
-    def discount(self, readings: Ints) -> float:
-        return 1
+    def discounted(self, sums: Floats, readings: Ints) -> Floats:
+        """Pairs that nearly all share one noun are one formula, as in "sales rose 5 pct"."""
+        share = min(1, self.table.variety(readings) / min(sums[0] / 2, _VARIETY))
+        return sums * np.array([1, share, 1, 1])

@@ -35,7 +35,7 @@ class Describer:
     def cues(self, picks: Sequence[Pick], library: Library) -> Iterator[MinedCue]:
         """Best first. Their examples are not yet tried."""
         taken, had = {*library.names}, {cue.condition for cue in library.cues}
-        for pick in sorted(picks, key=lambda pick: -round(pick.precision, 4)):
+        for pick in sorted(picks, key=lambda pick: -pick.rank):
             target, pattern = self.targets[pick.target], self._pattern(pick.choice)
             if not target.directed:
                 pattern = _by_place(pattern)

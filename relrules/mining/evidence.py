@@ -22,15 +22,15 @@ from relrules.syntax.expand import orientations
 
 NO_CLAIMS: Ints = np.zeros((2, 0), np.int32)
 
-# WordNet's hours of a day and towns of a country are written with dates and addresses, and
-# these would crowd out the cues. Rare senses are safe only where both nouns are concrete.
-_NOT_A_MEASURE = "[!lexname=/noun.(time|quantity)/]"
-_CONCRETE = "[lexname=/noun.(artifact|body|animal|plant|person|object|food|substance|Tops)/]"
+# WordNet's hours of a day and towns of a country are written as dates and addresses, which
+# would crowd out the cues. So parts are those of things and of living beings.
+_NO_MEASURE = "[!lexname=/noun.(time|quantity)/]"
+_BODY = "[lexname=/noun.(artifact|body|animal|plant|person)/]"
 _LINKS = {
-    "hypernym": ("kind-of", "kind_of:2", _NOT_A_MEASURE),
-    "part": ("part-of", "part_of:all", _CONCRETE),
-    "member": ("member-of", "member_of:3", _NOT_A_MEASURE),
-    "substance": ("substance-of", "substance_of:all", _CONCRETE),
+    "hypernym": ("kind-of", "kind_of:2", _NO_MEASURE),
+    "part": ("part-of", "part_of:2", _BODY),
+    "member": ("member-of", "member_of:2", _NO_MEASURE),
+    "substance": ("substance-of", "substance_of:3", _NO_MEASURE),
 }
 WORDNET = {
     kind: (name, f"all({link}(arg1, arg2), arg1{test}, arg2{test})")
@@ -135,7 +135,8 @@ def _spellings(found: Found, side: Mentions) -> list[set[str]]:
 
 def condition_claims(found: Found, condition: n.Node) -> Ints:
     """For a condition on arg1 and arg2, which speaks of the first relation."""
-    readings = np.flatnonzero(np.array([*map(found.matcher.holds, orientations(condition))]).T)
+    holds = np.array([*map(found.matcher.holds, orientations(condition))])
+    readings = np.flatnonzero((holds & ~holds[::-1]).T)  # both ways: one word in two senses
     return np.array([readings, np.zeros_like(readings)], np.int32)
 
 

@@ -80,7 +80,7 @@ class Survey:
                 documents, parser, model.library.types, cached=True, progress=progress
             )
             found = candidates.pairs_in(scene)
-            yield self._sightings(found, candidate_labels(found, nothing))
+            yield self._sightings(found, candidate_labels(found, nothing)[0])
 
     def _marked(
         self, pairs: Sequence[Pair], parser: Parser, progress: Progress

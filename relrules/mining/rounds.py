@@ -14,12 +14,12 @@ from relrules.mining.selection import Choice, choose
 from relrules.mining.table import Hits, Table, swapped
 from relrules.progress import Progress
 
-FLOOR = 0.4  # the precision below which a cue costs more than it brings
-BEST_PRECISION = 0.8  # assumed of the cue that has the highest share of known pairs
+FLOOR = 0.35  # the precision below which a cue costs more than it brings
+BEST_PRECISION = 0.8  # assumed of the cue that the known pairs speak for most; none gets more
 
 # The guard against drift: few cues a round, only sure ones, and the first round keeps a say.
 _PROMOTED = 3
-_PROMOTED_PRECISION = 0.8
+_PROMOTED_PRECISION = 0.7
 _FIRST_ROUND_SHARE = 0.5
 
 
@@ -38,6 +38,7 @@ class Pick(NamedTuple):
     precision: float
     evidence: float  # how many pairs the precision rests on
     round: int
+    rank: float  # the highest comes first
 
 
 @dataclass
@@ -83,10 +84,11 @@ class Rounds:
             if not (choices := [*islice(self._choose(place, judge), count)]):
                 continue
             sums = np.array([choice.sums for choice in choices]).T
-            rates = judge.excess(sums) / sums[0]
-            precisions = (BEST_PRECISION * rates / rates.max()).tolist()
+            rates = judge.rate(sums)
+            precisions = (BEST_PRECISION * (rates / rates[0]).clip(0.02, 1)).tolist()
             own = [
-                Pick(place, c, p, c.sums[1], 1) for c, p in zip(choices, precisions, strict=True)
+                Pick(place, c, p, c.sums[1], 1, 1 + c.merit)
+                for c, p in zip(choices, precisions, strict=True)
             ]
             own = [pick for pick in own if pick.precision >= (self.min_precision or 0)]
             teachers += [p for p in own if p.precision >= BEST_PRECISION / 2][:_PROMOTED]
@@ -114,10 +116,11 @@ class Rounds:
             if room <= 0 or not self._known[:, place].any():
                 continue
             own = own if target.directed else own + swapped(own)
-            judge = Gain.of(own, self._labelled, self._known[:, place], floor)
+            judge = Gain.of(self.table, own, self._known[:, place], floor)
             for choice in islice(self._choose(place, judge), room):
                 pairs = choice.sums[2 if judge.is_measured else 0]
-                yield Pick(place, choice, float(judge.precision(choice.sums)), pairs, number)
+                precision = float(judge.precision(choice.sums))
+                yield Pick(place, choice, precision, pairs, number, round(precision, 4))
 
     def _choose(self, place: int, judge: Association | Gain) -> Iterator[Choice]:
         _, directed, _, fits = self.targets[place]

@@ -27,7 +27,7 @@ class Judge(Protocol):
     def merit(self, sums: Floats, tests: int) -> Floats:
         """From (columns, cues) sums. A cue is worth proposing if this is above 0."""
 
-    def discount(self, readings: Ints) -> float:
+    def discounted(self, sums: Floats, readings: Ints) -> Floats:
         """What the sums of these readings count for, if their pairs are not independent."""
 
 
@@ -46,7 +46,7 @@ def choose(
     table: Table, hits: Hits, judge: Judge, is_open: Bools, least: int, *, directed: bool = True
 ) -> Iterator[Choice]:
     """Cues in the order of their merit, each with `least` pairs of its own among the open ones."""
-    is_open, kinds = is_open.copy(), table.testable_kinds(judge.fields)
+    is_open, kinds = is_open.copy(), table.kinds_of(judge.fields)
     columns = judge.columns * is_open
     heap = [
         (-bound, row, backward)
@@ -76,7 +76,7 @@ def _judged(choice: Choice, judge: Judge, is_open: Bools, least: int) -> Choice:
     sums = judge.columns[:, choice.readings[left]] @ choice.weights[left].astype(np.float64)
     if sums[0] < max(least - SLACK, _NEW_SHARE * choice.weights.sum()):
         return replace(choice, sums=sums, merit=0)
-    sums[1:] *= judge.discount(choice.readings[left])
+    sums = judge.discounted(sums, choice.readings[left])
     merit = judge.merit(sums[:, None], sum(kind is not None for kind in choice.kinds))[0]
     return replace(choice, sums=sums, merit=round(float(merit), 5))
 

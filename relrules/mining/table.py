@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from relrules.arrays import Bools, Floats, Ints, distinct
+from relrules.arrays import Floats, Ints, distinct
 from relrules.corpus.shard import Field
 from relrules.mining.sightings import ANY_TYPE, Sightings
 from relrules.syntax import nodes as n
@@ -63,10 +63,6 @@ class Table:
         return Field.of([noun.type for noun in self.sightings.nouns])
 
     @cached_property
-    def _is_plain(self) -> Bools:
-        return self.types.rows_with(["", ANY_TYPE])
-
-    @cached_property
     def _pairs(self) -> tuple[Ints, Ints]:
         first, second = self.names.codes[self.nouns].astype(np.int64)
         keys = first * len(self.names.values) + second
@@ -85,6 +81,12 @@ class Table:
 
     def count_pairs(self, readings: Ints) -> int:
         return len(distinct(self.pair[readings]))
+
+    def variety(self, readings: Ints) -> float:
+        """The effective number of different nouns in their pairs, on the side that has fewer."""
+        names = self.names.codes[self.pair_nouns[:, distinct(self.pair[readings])]]
+        shares = (np.unique(side, return_counts=True)[1] / len(side) for side in names)
+        return min(1 / float(own @ own) for own in shares)
 
     def by_pair(self, values: Floats) -> Floats:
         """From (readings, columns) to the greatest value of each pair."""
@@ -112,7 +114,10 @@ class Table:
         """
         tables, nouns = wordnet(), self.sightings.nouns
         synsets = np.array([noun.synset for noun in nouns], np.int64)
-        known, typed = np.flatnonzero(synsets >= 0), np.flatnonzero(~self._is_plain)
+        known, typed = (
+            np.flatnonzero(synsets >= 0),
+            np.flatnonzero(~self.types.rows_with(["", ANY_TYPE])),
+        )
         parts = [
             (typed, self.types.codes[typed]),
             (known, tables.lexname_of[synsets[known]]),
@@ -131,13 +136,12 @@ class Table:
         values = self.types.values, tables.lexnames, tables.synsets, self.names.values
         return dict(zip(("type", "lexname", "isa", "lemma"), values, strict=True))
 
-    def testable_kinds(self, fields: tuple[str, ...]) -> Sparse:
-        """As `kinds`, for those fields alone. A typed mention's name is no token's lemma."""
-        sizes = [len(values) for values in self._kind_values.values()]
-        field = np.array([*self._kind_values]).repeat(sizes)
-        wanted, is_lemma, found = np.isin(field, fields), field == "lemma", self.kinds.tocoo()
-        kept = wanted[found.col] & (~is_lemma[found.col] | self._is_plain[found.row])
-        return sparse.csr_array((found.data[kept], (found.row[kept], found.col[kept])), found.shape)
+    def kinds_of(self, fields: tuple[str, ...]) -> Sparse:
+        """As `kinds`, with the other fields' columns empty."""
+        wanted = [np.full(len(own), field in fields) for field, own in self._kind_values.items()]
+        kinds = self.kinds.multiply(np.concatenate(wanted)[None]).tocsr()
+        kinds.eliminate_zeros()
+        return kinds
 
     def test_for(self, kind: int) -> n.Node:
         for field, values in self._kind_values.items():
