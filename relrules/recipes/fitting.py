@@ -84,7 +84,7 @@ def fit_steps(
     steps, trainer = recipe.needed_steps(), _Trainer(rows, library, rows.held_out(recipe.folds))
     for own in (own for step in steps for own in step.features):
         cues_of(own, library)  # so that a misspelt name is reported before any long work
-    files, reports, answering = {}, [], []
+    files, reports, answering, kind = {}, [], [], "steps"
     for done, step in enumerate(steps):
         progress("Training the steps", done, len(steps))
         classes = Classes.of(step.predicts, rows, label_set)
@@ -93,7 +93,9 @@ def fit_steps(
         if isinstance(trained.model, StoredStep):
             files[f"{STEPS}/{step.id}.npz"] = step_bytes(trained.model)
         elif step.id == recipe.answer:
-            answering = trained.model
+            # The closing rule would only shut out a person's rules, if it says "no relation".
+            is_idle = trained.model[-1].label == label_set.no_relation
+            answering, kind = trained.model[: -1 if is_idle else None], "none"
         else:
             files[f"{STEPS}/{step.id}.yaml"] = rules_as_yaml(trained.model, ()).encode()
     progress("Training the steps", len(steps), len(steps))
@@ -102,7 +104,7 @@ def fit_steps(
         answering,
         replace(
             manifest,
-            fallback_kind="none" if answering else "steps",
+            fallback_kind=kind,
             steps=reports,
             answering_step=recipe.answer,
             training_pairs=len(rows),
