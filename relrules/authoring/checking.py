@@ -53,9 +53,8 @@ def check(
     if model and is_model(home):
         home /= PATTERNS
     try:
-        with warnings.catch_warnings(
-            record=True, action="always", category=RelrulesWarning
-        ) as said:
+        with warnings.catch_warnings(record=True, action="ignore") as said:
+            warnings.simplefilter("always", RelrulesWarning)
             loaded = open_target(home, model, parser=parser, terms=terms)
     except RelrulesError as error:
         return Report([Finding.of(error)])

@@ -25,9 +25,8 @@ def rule_rows(model: Path | None = None, patterns: Path | None = None) -> list[R
         from relrules.authoring.listing import list_rules
         from relrules.model import load
 
-        with warnings.catch_warnings(
-            record=True, action="always", category=RelrulesWarning
-        ) as said:
+        with warnings.catch_warnings(record=True, action="ignore") as said:
+            warnings.simplefilter("always", RelrulesWarning)
             rows = [own.to_dict() for own in list_rules(load(model, patterns=patterns))]
         stored = {"key": key, "rows": rows, "warnings": [str(own.message) for own in said or ()]}
         with suppress(OSError), replacing(path) as scratch:

@@ -1,5 +1,6 @@
 """The `relrules` command: its subcommands, and how faults reach the user."""
 
+import gc
 import io
 import sys
 import warnings
@@ -46,6 +47,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Exit with 0 when done, 1 for bad input or a failed check, and 2 for a wrong call."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    # Parses and patterns are many small objects that live on; the default walks them too often.
+    gc.set_threshold(50_000)
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
