@@ -65,7 +65,8 @@ def _unused_classes(model: Model, entries: Mapping[str, Entry]) -> Iterator[Find
 
 def _repeated_features(model: Model) -> Iterator[Finding]:
     first: dict[tuple[frozenset[n.Node], str | None], Cue] = {}
-    for cue in sorted(model.library.cues, key=lambda cue: not is_builtin(cue.where)):
+    # A recipe's own copy of a built-in template is there to stay as it is.
+    for cue in (cue for cue in model.library.cues if not is_builtin(cue.where)):
         if (
             not cue.label
             and (twin := first.setdefault((conjuncts(cue.condition), cue.marks), cue)) is not cue

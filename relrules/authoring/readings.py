@@ -88,6 +88,11 @@ class Reader:
                 return f"{a} and {b} share {shared}"
             case n.Lookup(value=n.Value(text)):
                 return _looked_up(node, text, [names[side.name] for side in node.arguments])
+            case n.Lookup(test, arguments, n.Value(text), scope, most):
+                said = glossary.LOOKUPS[test].format(
+                    *(names[a.name] for a in arguments), text=text, step=scope
+                )
+                return said + (f", among its {most} commonest phrases" if most else "")
             case n.Count(token, region, compare, int(number)):
                 test = token.test if isinstance(token, n.Token) else token
                 words = f"{_AMOUNTS[compare]} {number} word{'' if number == 1 else 's'}"
@@ -97,7 +102,7 @@ class Reader:
                 return f"{words} {_REGIONS[region]} {each} {noun_phrase(test)}"
         steps = node.parts if isinstance(node := self.spelt_out(node), n.Seq) else (node,)
         steps = tuple(step for step in steps if not _is_silent(step))
-        if not n.has_slots(node) and steps:
+        if steps and not n.has_slots(node) and not isinstance(node, n.WHOLE_CONDITIONS):
             walks = any(_edge(step) for step in steps)
             if found := _path(steps, names) if walks else self._sequence(steps, names):
                 return found

@@ -118,7 +118,7 @@ def diff_lines(
 
 
 def _rest(items: Sequence[object], show: int) -> Iterator[Line]:
-    yield from [Line(f"  and {len(items) - show:,} more", "dim")] * (len(items) > show)
+    yield from [Line(f"  and {len(items) - show:,} more", "dim")] * (len(items) > show > 0)
     yield _BLANK
 
 

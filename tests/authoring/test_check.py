@@ -109,6 +109,11 @@ def test_rules_that_never_answer(first, second, code, trained):
     assert [(own.code, own.where.line) for own in findings] == [(code, 3)] * bool(code)
 
 
+def test_a_feature_written_twice(cues):
+    [finding] = lint(cues("id: a, match: 'e1 of e2'", "id: b, if: ['e1 of e2']"))
+    assert finding.message == "'b' is the same as 'a' (cues.yaml:2)"
+
+
 def test_unused_classes_and_misspelt_names(folder):
     (folder / "patterns" / "more.yaml").write_text("classes:\n  idle: [a]\n  busy: [b]\n")
     (folder / "rules" / "own.yaml").write_text(
