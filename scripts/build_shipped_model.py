@@ -5,9 +5,11 @@ DATA holds semeval2010/TRAIN_FILE.TXT, and in corpus/ the texts that data/README
 
 import gzip
 import json
+import shutil
 import sys
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import relrules
 from relrules.cli.console import progress_bars
@@ -37,12 +39,14 @@ def labelled_text(data: Path, name: str) -> list[relrules.Document]:
 
 if __name__ == "__main__":
     data = Path(sys.argv[1])
-    with progress_bars() as progress:
+    # Training into rules/ itself would keep the rules that are there.
+    with TemporaryDirectory() as folder, progress_bars() as progress:
         model = relrules.train(
             data / "semeval2010" / "TRAIN_FILE.TXT",
-            ROOT,
+            folder,
             running_text=[*labelled_text(data, "random"), *labelled_text(data, "selected")],
             rules_name="semeval2010",
             progress=progress,
         )
-    print(f"{len(model.rule_list.rules)} rules;", json.dumps(model.manifest.held_out, indent=1))
+        shutil.copytree(Path(folder) / "rules", ROOT / "rules", dirs_exist_ok=True)
+    print(f"{len(model.rule_list.rules)} rules; held out:", model.manifest.held_out)

@@ -1,5 +1,8 @@
 # Which pairs `extract` asks about, for relations that have no signature. A pair of nouns is a
 # candidate if a cue below marks it, or if any cue that names a relation matches it.
+#
+# A compound such as "bone marrow" is one noun. A cue with `proposes: true` can pair its words:
+#   - {id: in-compound, match: 'e1 <compound e2', marks: candidate, proposes: true}
 
 classes:
   noun-head: '[(pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod & word=/.*\p{L}.*/]'
@@ -29,10 +32,3 @@ patterns:
     marks: candidate
     examples: ['She dropped a <e1>coin</e1> into the <e2>slot</e2>.']
     counterexamples: ['We bought <e1>pears</e1> and <e2>plums</e2>.']
-
-  - id: inside-a-compound
-    match: 'e1[pos=NOUN | pos=PROPN] <compound+ e2'
-    marks: candidate
-    proposes: true
-    examples: ['The <e1>bicycle</e1> <e2>chain</e2> snapped.']
-    counterexamples: ['The <e1>bicycle</e1> has a <e2>chain</e2>.']

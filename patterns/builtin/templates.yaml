@@ -15,6 +15,8 @@ patterns:
   - {id: argument-ending, match: 'arg1[suffix=$ending]', only: fallback}
   - {id: argument-tag, match: 'arg1[tag=$tag]', only: fallback}
   - {id: argument-function, match: 'arg1[dep=$dep]', only: fallback}
+  - {id: tag-before, match: '[tag=$tag] arg1', only: fallback}
+  - {id: tag-after, match: 'arg1 [tag=$tag]', only: fallback}
   - {id: argument-modifier, match: 'arg1 >$dep [lemma=$word]', only: fallback}
   - {id: both-fields, match: 'e1[lexname=$first] ... e2[lexname=$second]', only: fallback}
 
@@ -50,3 +52,11 @@ patterns:
   - {id: governor, match: 'arg1 <$dep [lemma=$word]'}
   - {id: governor-kind, match: 'arg1 <$dep [pos=VERB & isa=$kind]', only: fallback}
   - {id: preposition-and-governor, match: 'arg1 <pobj [lemma=$preposition] < [lemma=$word]'}
+  - {id: verb-frame, match: 'arg1 @subject-of [lemma=$verb] @to-object arg2', only: fallback}
+
+  # "X of Y" and its like, which in running text turn on what X and Y are
+  - {id: noun-and-preposition, match: 'arg1[lemma=$noun] >prep [lemma=$preposition] >pobj arg2', only: fallback}
+  - {id: preposition-and-noun, match: 'arg1 >prep [lemma=$preposition] >pobj arg2[lemma=$noun]', only: fallback}
+  - {id: kind-and-preposition, match: 'arg1[isa=$kind] >prep [lemma=$preposition] >pobj arg2', only: fallback}
+  - {id: preposition-and-kind, match: 'arg1 >prep [lemma=$preposition] >pobj arg2[isa=$kind]', only: fallback}
+  - {id: fields-and-link, match: 'e1[lexname=$first] @filler* [lemma=$word & !@filler] @filler* e2[lexname=$second]', only: fallback}

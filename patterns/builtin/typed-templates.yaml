@@ -25,7 +25,5 @@ patterns:
   - {id: typed-word-shortly-after, match: 'arg1[@typed] []{0,3} [lemma=$word]', only: fallback}
   - {id: typed-bigram-before, match: '[lemma=$first] [lemma=$second] arg1[@typed]', only: fallback}
   - {id: typed-word-anywhere-before, match: '[lemma=$word & !pos=DET] ... e1[@typed]', only: fallback}
-  - {id: typed-tag-before, match: '[tag=$tag] arg1[@typed]', only: fallback}
-  - {id: typed-tag-after, match: 'arg1[@typed] [tag=$tag]', only: fallback}
   - {id: typed-ancestor, match: 'arg1[@typed] <+ [lemma=$word]', only: fallback}
   - {id: typed-preposition, match: 'arg1[@typed] </conj|appos|compound|nmod|amod/* <pobj [lemma=$preposition] < [lemma=$word]', only: fallback}

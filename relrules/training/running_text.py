@@ -21,7 +21,7 @@ from relrules.training.rows import Rows
 _BACKGROUND_PER_PAIR = 2
 _LEAST_BACKGROUND = 2_000
 _ENOUGH_TEXT = 0.05  # listed relations for each marked pair; with as many, no background is needed
-_COST = 0.5
+_COST = 1.0
 _FOLDS = 3
 _LEAST_SUPPORT = 3  # a cue that fires less often counts as not measured
 _OFFSET_SPREAD = 1.0
