@@ -24,6 +24,7 @@ from relrules.syntax.printed import parse_printed
 from relrules.syntax.printer import to_text
 from relrules.syntax.templates import fill
 
+_PAIRS_AT_ONCE = 30_000  # a pair has some 150 hits
 WEIGHT_STEPS = 32  # weights are stored as whole 32nds; a hit counts for about a tenth of its weight
 
 
@@ -49,7 +50,10 @@ class Fallback:
 
     def scores(self, matcher: Matcher) -> Floats:
         """(pairs, labels): log-probabilities, up to a constant for each pair."""
-        return self.model.scores(hit_matrix(self.columns, matcher))
+        if len(pairs := matcher.pairs) <= _PAIRS_AT_ONCE:
+            return self.model.scores(hit_matrix(self.columns, matcher))
+        parts = np.array_split(np.arange(len(pairs)), len(pairs) // _PAIRS_AT_ONCE + 1)
+        return np.vstack([self.scores(matcher.on(pairs[rows])) for rows in parts])
 
     def scores_at(self, matcher: Matcher, rows: Ints) -> Floats:
         whole = len(rows) == len(matcher.pairs)

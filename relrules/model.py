@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -29,13 +29,14 @@ from relrules.rulebook.arguments import TermFiles, with_term_files
 from relrules.rulebook.library import MARKS, Library
 from relrules.rulebook.rules import RuleList, read_rules
 from relrules.rulebook.yaml_file import composed, yaml_files
-from relrules.scene import Found, Scene, document_batches
+from relrules.scene import Found, Scene
 from relrules.storage import shipped_folder
 from relrules.syntax import nodes as n
 
 if TYPE_CHECKING:
     from relrules.authoring.explanation import Explanation
     from relrules.fallback import Fallback
+    from relrules.index.corpus import Corpus
     from relrules.recipes.steps import Steps
 
 MIN_CONFIDENCE = 0.5
@@ -99,7 +100,7 @@ class Model:
         paths = [path for path in paths if path not in self._step_files]
         # A person's own rule files come before the one that training wrote.
         paths.sort(key=lambda path: f"{RULES}/{path.name}" in manifest.files)
-        drafts = rule_drafts or {}
+        drafts = self._rule_drafts = dict(rule_drafts or {})
         self._rule_files = [
             composed(path, drafts[path.name] if path.name in drafts else read_text(path))
             for path in paths
@@ -110,11 +111,18 @@ class Model:
             *map(Label.parse, manifest.labels),
             *(c.answer.label for c in self.decisions.clauses),
         ]
-        relations = {label.relation for label in labels} - {self.no_relation}
-        self.candidates = Candidates(library, relations, self.rule_list.muted)
+        self.relations = sorted({label.relation for label in labels} - {self.no_relation})
+        self.candidates = Candidates(library, self.relations, self.rule_list.muted)
         self._parser_name = parser or manifest.parser
         self._parsers: dict[tuple[Only, bool], Parser] = {}
+        self._is_parser_located = False
         self._fallbacks: dict[str, Fallback | None] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the model's paths, and reads the files once."""
+        patterns = self.library.path.absolute(), dict(self.library.drafts)
+        rest = self.folder and self.folder.absolute(), self.manifest, self._parser_name
+        return _reopened, (self.hash, patterns, (*rest, self._rule_drafts))
 
     def edited(
         self,
@@ -186,12 +194,21 @@ class Model:
             parser = Parser(
                 self._parser_name, last_noun_heads=self.manifest.last_noun_heads, entities=entities
             )
-            trained, (_, found) = self.manifest.parser_version, parser.locate(progress)
+            self.locate_parser(progress)
+            self._parsers[only, in_text] = parser
+        return self._parsers[only, in_text]
+
+    def locate_parser(self, progress: Progress = silent) -> None:
+        """Fetch the parser if need be, and say once if it is not the one used in training."""
+        if not self._is_parser_located:
+            trained, (_, found) = (
+                self.manifest.parser_version,
+                Parser(self._parser_name).locate(progress),
+            )
+            self._is_parser_located = True
             if trained and trained != found:
                 message = f"the model was trained with {trained} and now runs with {found}"
                 warnings.warn(message, RelrulesWarning, stacklevel=2)
-            self._parsers[only, in_text] = parser
-        return self._parsers[only, in_text]
 
     def decide(
         self,
@@ -251,35 +268,37 @@ class Model:
 
     def extract(
         self,
-        texts: Texts,
+        texts: "Texts | Corpus",
         *,
         only: Only = None,
         min_confidence: float = MIN_CONFIDENCE,
+        jobs: int | None = 1,
         progress: Progress = silent,
     ) -> Results:
-        """Find the related pairs of nouns in running text. Strings get the ids 1, 2 and so on."""
+        """Find the related pairs of nouns in running text, or in an index without parsing.
+
+        Strings get the ids 1, 2 and so on. `jobs` is how many processes may parse; None is one
+        for each core.
+        """
         return Results(
-            self.iter_extract(texts, only=only, min_confidence=min_confidence, progress=progress)
+            self.iter_extract(
+                texts, only=only, min_confidence=min_confidence, jobs=jobs, progress=progress
+            )
         )
 
     def iter_extract(
         self,
-        texts: Texts,
+        texts: "Texts | Corpus",
         *,
         only: Only = None,
         min_confidence: float = MIN_CONFIDENCE,
+        jobs: int | None = 1,
         progress: Progress = silent,
     ) -> Iterator[Result]:
         """As `extract`, giving results while it reads."""
-        given = enumerate([texts] if isinstance(texts, str | Document) else texts, 1)
-        documents = (Document(str(i), text) if isinstance(text, str) else text for i, text in given)
-        sentences = 0
-        for batch in document_batches(documents):
-            parser = self.parser(only, in_text=True, progress=progress)
-            scene = Scene.parse(batch, parser, self.library.types)
-            yield from self.extract_parsed(scene, only=only, min_confidence=min_confidence)
-            sentences += len(scene.matcher.shard.sentence_document)
-            progress("Reading sentences", sentences, None)
+        from relrules.extraction import Extraction
+
+        return Extraction(self, only, min_confidence).of(texts, jobs, progress)
 
     def extract_parsed(
         self, scene: Scene, *, only: Only = None, min_confidence: float = MIN_CONFIDENCE
@@ -314,6 +333,19 @@ class Model:
         if answer.label == self.decisions.no_relation:
             return False
         return answer.confidence is None or answer.confidence >= min_confidence
+
+
+_last_reopened: list[tuple[object, Model]] = []
+
+
+def _reopened(hash: str, patterns: tuple[Any, ...], rest: tuple[Any, ...]) -> Model:
+    if not (_last_reopened and _last_reopened[0][0] == (hash, rest)):
+        with warnings.catch_warnings(action="ignore", category=RelrulesWarning):  # given already
+            model = Model(Library(*patterns), *rest)
+        if model.hash != hash:
+            raise RelrulesError("the model's files changed during the run", hint="run it again")
+        _last_reopened[:] = [((hash, rest), model)]
+    return _last_reopened[0][1]
 
 
 def as_marked(result: Result, pair: Pair, number: int) -> Result:

@@ -48,6 +48,8 @@ def extract(
         ExtractFormat | None, typer.Option("--format", "-f", help=o.FORMAT_HELP)
     ] = None,
     output: o.Output = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     input_format: o.InputFormat = None,
     column: o.Columns = None,
     parser: o.ParserName = None,
@@ -55,8 +57,9 @@ def extract(
     """Find relations in unmarked text."""
     from relrules import results as tables
     from relrules.cli.result_output import write_results
-    from relrules.formats.reading import read_documents
+    from relrules.extraction import Extraction
     from relrules.model import MIN_CONFIDENCE
+    from relrules.workers import Workers
 
     shape = chosen_format(format, output, _BY_ENDING)
     if triples and shape == "html":
@@ -66,10 +69,8 @@ def extract(
     loaded = o.open_model(model, patterns, parser, terms, corpus)
     least = MIN_CONFIDENCE if min_confidence is None else min_confidence
     with bad_rows() as report, opened(output) as stream, progress_bars(stream) as progress:
-        documents = read_documents(inputs, report, reading)
-        results = loaded.iter_extract(
-            documents, only=o.only_of(only), min_confidence=least, progress=progress
-        )
+        run = Extraction(loaded, o.only_of(only), least)
+        results = run.of_paths(inputs, Workers(jobs, scheduler), report, reading, progress)
         if not triples:
             write_results(results, shape, stream)
             return

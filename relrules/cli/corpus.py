@@ -15,14 +15,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Jobs = Annotated[
-    int | None,
-    typer.Option("--jobs", "-j", min=1, help="How many processes to use. Default: one a core."),
-]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
-]
-
 _HIT_COLUMNS = ("id", "source", "start", "end", "before", "match", "after")
 _ARGUMENT_COLUMNS = ("e1", "e1_start", "e1_end", "e2", "e2_start", "e2_end")
 _PLACE_WIDTH = 28
@@ -41,8 +33,8 @@ def index(
     entities: Annotated[
         bool, typer.Option("--entities", help="Also find named entities, for [ent=...] tests.")
     ] = False,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     input_format: o.InputFormat = None,
     column: o.Columns = None,
     parser: o.ParserName = None,
@@ -96,8 +88,8 @@ def search(
     patterns: o.Patterns = None,
     format: o.FormatOption = None,
     output: o.Output = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     input_format: o.InputFormat = None,
     column: o.Columns = None,
     parser: o.ParserName = None,

@@ -1,6 +1,7 @@
 """`train`, `evaluate` and `download`."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -66,7 +67,7 @@ def train(
     from relrules.formats.reading import read_examples
     from relrules.training import api
 
-    reading = o.read_options(input_format, column)
+    reading = o.read_options(input_format, column, no_relation)
     settings = _settings(
         terms,
         recipe=recipe,
@@ -164,7 +165,10 @@ def evaluate(
     protect_inputs(output, [*files, *(train_on or ())])
     if plot:
         picture_format(plot)  # refused now, and not after the long work
-    reading, shape = o.read_options(input_format, column), chosen_format(format, output)
+    reading, shape = (
+        o.read_options(input_format, column, no_relation),
+        chosen_format(format, output),
+    )
     common: dict[str, Any] = {"only": o.only_of(only)}
     common |= {} if min_confidence is None else {"min_confidence": min_confidence}
     with bad_rows() as report:
@@ -173,6 +177,9 @@ def evaluate(
             with opened(output) as stream:
                 write_rows(rows, shape, stream)
             return
+        if not (cv or sizes):
+            loaded = o.open_model(model, patterns, parser, terms, corpus)
+            reading = replace(reading, relations=loaded.relations)
         examples = read_examples(files, report, reading)
         with progress_bars() as progress:
             if cv or sizes:
@@ -194,7 +201,6 @@ def evaluate(
             elif cv:
                 evaluation = scoring.cross_validate(examples, cv, progress=progress, **common)
             else:
-                loaded = o.open_model(model, patterns, parser, terms, corpus)
                 evaluation = scoring.evaluate(examples, loaded, progress=progress, **common)
         with opened(output) as stream:
             write_rows(rows if sizes else evaluation.to_rows(), shape, stream)

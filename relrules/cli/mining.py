@@ -9,7 +9,6 @@ import typer
 
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, counted, harmless, progress_bars, say
-from relrules.cli.corpus import Jobs, Scheduler
 from relrules.cli.learning import NoRelation
 from relrules.cli.output import opened, protect_inputs, write_rows
 
@@ -102,8 +101,8 @@ def mine(
         typer.Option("--format", "-f", help="Default: yaml, unless the output is .csv or .jsonl."),
     ] = None,
     output: o.Output = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     input_format: o.InputFormat = None,
     column: o.Columns = None,
     parser: o.ParserName = None,

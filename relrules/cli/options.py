@@ -73,6 +73,13 @@ Data = Annotated[
     list[Path] | None,
     typer.Option("--data", "-d", metavar="FILE", help="Labelled pairs or documents. Repeatable."),
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, help="How many processes to use. Default: one a core."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+]
 MinConfidence = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Leave out less certain results. Default: 0.5."),
@@ -90,13 +97,15 @@ def assignments(given: list[str] | None, option: str) -> dict[str, str]:
     return found
 
 
-def read_options(input_format: str | None, columns: list[str] | None) -> "ReadOptions":
+def read_options(
+    input_format: str | None, columns: list[str] | None, no_relation: str | None = None
+) -> "ReadOptions":
     from relrules.errors import suggest
     from relrules.formats.reading import FORMATS, ReadOptions
 
     if input_format not in (None, *FORMATS):
         raise typer.BadParameter(suggest(str(input_format), FORMATS), param_hint="--input-format")
-    return ReadOptions(input_format, assignments(columns, "--column"))
+    return ReadOptions(input_format, assignments(columns, "--column"), no_relation=no_relation)
 
 
 def open_data(

@@ -97,7 +97,9 @@ def prepare(
     plain = [c for c in cues if not (n.has_slots(c.condition) and tests_entities([c.condition]))]
     needed = [*(own.condition for own in (*plain, *kept.rules(library))), *candidates.patterns]
     entities = candidates.needs_entities or tests_entities(needed) or _mostly_names(examples)
-    parser = Parser(settings.parser, last_noun_heads=recipe.heads == "last-noun", entities=entities)
+    parser = Parser(
+        settings.parser, last_noun_heads=recipe.heads == "last-noun", entities=entities, jobs=None
+    )
     for_text = settings.for_extraction and not recipe.steps
     everyday = _everyday_text(stock) if for_text and pairs and candidates.takes_nouns else []
     sources: list[Sequence[Example]] = [pairs, documents, settings.running_text, everyday]
