@@ -10,7 +10,7 @@ import typer
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, counted, harmless, progress_bars, say
 from relrules.cli.learning import NoRelation
-from relrules.cli.output import opened, protect_inputs, write_rows
+from relrules.cli.output import chosen_format, opened, protect_inputs, write_rows
 
 if TYPE_CHECKING:
     from relrules.mining.cues import MinedCue
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_ENDINGS = {".csv": "csv", ".jsonl": "jsonl", ".json": "jsonl"}
 _CUE_COLUMNS = ("relation", "precision", "support", "known_pairs", "pattern", "example")
 _TERM_COLUMNS = ("term", "score", "mentions", "example")
 
@@ -98,7 +97,9 @@ def mine(
     no_relation: NoRelation = None,
     format: Annotated[
         MineFormat | None,
-        typer.Option("--format", "-f", help="Default: yaml, unless the output is .csv or .jsonl."),
+        typer.Option(
+            "--format", "-f", help="Default: yaml with -o; else table on a terminal, or jsonl."
+        ),
     ] = None,
     output: o.Output = None,
     jobs: o.Jobs = None,
@@ -130,7 +131,9 @@ def mine(
     # Writing over an earlier run's file would lose its cues, since they are not proposed again.
     protect_inputs(output, [*read, *(library.folder / name for name in library.texts)])
     reading = o.read_options(input_format, column)
-    shape = str(format or _ENDINGS.get(output.suffix.lower() if output else "", "yaml"))
+    shape = chosen_format(format, output)
+    if output and not format and output.suffix.lower() not in (".csv", ".jsonl", ".json"):
+        shape = "yaml"
     settings: dict[str, Any] = {"top": top, "min_pairs": min_pairs, "min_precision": min_precision}
     settings = {name: value for name, value in settings.items() if value is not None}
     settings |= {"patterns": patterns, "terms": term_files, "parser": parser}
@@ -165,7 +168,8 @@ def mine(
                     text, relation=relation, rounds=rounds, progress=progress, **settings
                 )
         if shape == "yaml":
-            stream.write(harmless(api.as_yaml(found)))
+            written = api.as_yaml(found)
+            stream.write(harmless(written) if stream.isatty() else written)
         elif shape == "jsonl":
             write_rows((own.to_dict() for own in found), shape, stream)
         else:

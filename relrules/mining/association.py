@@ -22,8 +22,6 @@ class Association:
     known the other way round. The last shows up "and", which joins any nouns that go together.
     """
 
-    fields: tuple[str, ...] = ("type", "lexname", "isa")
-
     def __init__(self, table: Table, known: Bools):
         """`known` is by pair."""
         self._table, self._known = table, known[table.pair]

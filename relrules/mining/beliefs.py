@@ -99,7 +99,7 @@ def _mixtures(hits: Sparse, ratios: Floats) -> tuple[Floats, Floats, Floats]:
     return shares[:, :relations], shares[:, relations:-1], shares[:, -1]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Gain:
     """Judges a cue by its right pairs, less those that a cue of precision `floor` would have.
 
@@ -110,7 +110,6 @@ class Gain:
     columns: Floats
     floor: float
     is_measured: bool  # some pairs are labelled
-    fields: tuple[str, ...] = ("type", "lexname", "isa")
 
     @classmethod
     def of(cls, table: Table, belief: Floats, known: Floats, floor: float) -> "Gain":

@@ -99,7 +99,8 @@ def contexts_in(
         for owner, start, end in map(edges.__getitem__, np.unique(numbers, return_index=True)[1])
     ]
     tokens = np.array([[own, spans.first] for own in (spans.first, spans.last, spans.head)])
-    matcher, cells, fillings = scene.matcher.on(Pairs(*tokens)), [], []
+    matcher, cells = scene.matcher.on(Pairs(*tokens)), []
+    fillings: list[Filling] = []
     for number, template in enumerate(_TEMPLATES):
         found = matcher.fillings(parse(template))
         cells.append(np.array([numbers[found.rows], found.which + len(fillings)]))

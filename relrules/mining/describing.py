@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from relrules.arrays import Ints, marked
+from relrules.arrays import Bools, Ints, marked
 from relrules.mining.cues import THIN, MinedCue, fresh_id, tagged
 from relrules.mining.rounds import Pick, Target
 from relrules.mining.selection import Choice
@@ -38,7 +38,7 @@ class Describer:
         for pick in sorted(picks, key=lambda pick: -pick.rank):
             target, pattern = self.targets[pick.target], self._pattern(pick.choice)
             if not target.directed:
-                pattern = _by_place(pattern)
+                pattern = _by_place(pattern, library)
             if target.wanted and library.expand(pattern) not in had:
                 taken.add(name := fresh_id([target.name, *_words(pattern)], taken))
                 yield self._cue(pick, name, pattern)
@@ -92,15 +92,16 @@ class Describer:
             found += [(-shared[row], row, flipped) for row in np.flatnonzero(shared >= least)]
         for _, row, flipped in sorted(found):
             if row != choice.row:
-                other = replace(choice, row=row, reversed=flipped, kinds=(None, None))
+                other = replace(choice, row=int(row), reversed=flipped, kinds=(None, None))
                 yield to_text(self._pattern(other))
 
-    def _sentences(self, readings: Ints, is_claimed: Ints) -> Iterator[str]:
+    def _sentences(self, readings: Ints, is_claimed: Bools) -> Iterator[str]:
         """Each with another pair: one that the evidence knows, if it can, and then typical ones."""
-        sightings, seen = self.table.sightings, set()
+        sightings = self.table.sightings
+        seen: set[int | str] = set()
         if len(readings) > 2_000:
             kept = marked(np.arange(0, len(readings), len(readings) // 1_000), len(readings))
-            readings, is_claimed = (own[kept | is_claimed] for own in (readings, is_claimed))
+            readings, is_claimed = readings[kept | is_claimed], is_claimed[kept | is_claimed]
         lengths = [len(sightings.sentences[s]) for s in sightings.places[0, readings // 2].tolist()]
         order = np.abs(np.array(lengths, int) - _GOOD_LENGTH).argsort(kind="stable")
         order = np.concatenate([order[is_claimed[order]][:1], order])
@@ -111,33 +112,22 @@ class Describer:
                 yield tagged(pair)
 
 
-def _by_place(pattern: n.Node) -> n.Node:
+def _by_place(pattern: n.Node, library: Library) -> n.Node:
     """For a relation with no direction: e1 and e2, in each order that the pattern can have."""
     placed = orientations(pattern)
-    if any(isinstance(part, n.Edge) for part in n.walk(pattern)) or "@to-object" in to_text(
-        pattern
-    ):
+    steps = n.children(library.expand(pattern))
+    if any(map(n.ends_with_edge, steps)):
         return n.Choice(tuple(placed))
     return next(own for own in placed if to_text(own).startswith("e1"))
 
 
 def _words(pattern: n.Node) -> list[str]:
-    """Those that the pattern names between its arguments, or else its edges' labels."""
-    parts = [
-        part
-        for step in n.walk(pattern)
-        if isinstance(step, n.Token | n.Text)
-        for part in n.walk(step)
-    ]
-    words = [
-        part.text if isinstance(part, n.Text) else part.value.text
-        for part in parts
-        if isinstance(part, n.Text)
-        or (
-            isinstance(part, n.FieldTest)
-            and part.field == "lemma"
-            and isinstance(part.value, n.Value)
-        )
-    ]
-    edges = [part.label for part in n.walk(pattern) if isinstance(part, n.Edge)]
-    return [*dict.fromkeys(words)] or [edge.text for edge in edges if isinstance(edge, n.Value)]
+    """Those that the pattern names, or else its edges' labels."""
+    words, labels = [], []
+    for part in n.walk(pattern):
+        match part:
+            case n.Text(word) | n.FieldTest("lemma", n.Value(word)):
+                words.append(word)
+            case n.Edge(label=n.Value(label)):
+                labels.append(label)
+    return [*dict.fromkeys(words or labels)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from relrules.arrays import Bools, Floats
 from relrules.mining.association import Association
 from relrules.mining.beliefs import Gain, beliefs
-from relrules.mining.selection import Choice, choose
+from relrules.mining.selection import Choice, Judge, best_of, choose
 from relrules.mining.table import Hits, Table, swapped
 from relrules.progress import Progress
 
@@ -81,7 +80,7 @@ class Rounds:
         known, teachers = self.table.by_pair(self._known) > 0, []
         for place in np.flatnonzero(known.any(axis=0)).tolist():
             judge = Association(self.table, known[:, place])
-            if not (choices := [*islice(self._choose(place, judge), count)]):
+            if not (choices := self._choose(place, judge, count)):
                 continue
             sums = np.array([choice.sums for choice in choices]).T
             rates = judge.rate(sums)
@@ -117,15 +116,16 @@ class Rounds:
                 continue
             own = own if target.directed else own + swapped(own)
             judge = Gain.of(self.table, own, self._known[:, place], floor)
-            for choice in islice(self._choose(place, judge), room):
+            for choice in self._choose(place, judge, room):
                 pairs = choice.sums[2 if judge.is_measured else 0]
                 precision = float(judge.precision(choice.sums))
                 yield Pick(place, choice, precision, pairs, number, round(precision, 4))
 
-    def _choose(self, place: int, judge: Association | Gain) -> Iterator[Choice]:
+    def _choose(self, place: int, judge: Judge, count: int) -> list[Choice]:
         _, directed, _, fits = self.targets[place]
         is_open = self._is_open & fits
-        return choose(self.table, self.hits, judge, is_open, self.least, directed=directed)
+        choices = choose(self.table, self.hits, judge, is_open, self.least, directed=directed)
+        return best_of(choices, count)
 
     def _learn(self, pick: Pick, weights: Floats | float) -> None:
         readings, known = pick.choice.readings, self._known[:, pick.target]

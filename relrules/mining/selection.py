@@ -19,7 +19,6 @@ class Judge(Protocol):
     """Says what a set of readings is worth as a cue for one relation."""
 
     columns: Floats  # (columns, readings): what is summed over a cue's pairs; the first is all 1
-    fields: tuple[str, ...]  # that a test on an argument may use
 
     def bounds(self, hits: Sparse, columns: Floats) -> Floats:
         """For each row of `hits`, no less than the merit of any part of it."""
@@ -31,7 +30,7 @@ class Judge(Protocol):
         """What the sums of these readings count for, if their pairs are not independent."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Choice:
     row: int  # of the hits
     reversed: bool  # the template's arg1 fills the relation's second role
@@ -42,11 +41,25 @@ class Choice:
     merit: float
 
 
+def best_of(choices: Iterator[Choice], count: int) -> list[Choice]:
+    """A filling that is chosen whole takes the place of its parts that were chosen before."""
+    best: list[Choice] = []
+    while len(best) < count and (choice := next(choices, None)):
+        parts = [own for own in best if (own.row, own.reversed) == (choice.row, choice.reversed)]
+        if parts and choice.kinds == (None, None):
+            sums = np.sum([own.sums for own in (*parts, choice)], axis=0)
+            best[best.index(parts[0])] = replace(choice, sums=sums, merit=parts[0].merit)
+            best = [own for own in best if own not in parts]
+        else:
+            best.append(choice)
+    return best
+
+
 def choose(
     table: Table, hits: Hits, judge: Judge, is_open: Bools, least: int, *, directed: bool = True
 ) -> Iterator[Choice]:
     """Cues in the order of their merit, each with `least` pairs of its own among the open ones."""
-    is_open, kinds = is_open.copy(), table.kinds_of(judge.fields)
+    is_open, kinds = is_open.copy(), table.testable_kinds
     columns = judge.columns * is_open
     heap = [
         (-bound, row, backward)
@@ -93,7 +106,8 @@ def _narrowed(
             own = kinds[nouns]
             owners = np.arange(len(nouns)).repeat(np.diff(own.indptr))
             present, places = np.unique(own.indices, return_inverse=True)
-            sums = np.array([np.bincount(places, np.bincount(noun_of, v)[owners]) for v in values])
+            by_noun = (np.bincount(noun_of, column)[owners] for column in values)
+            sums = np.array([np.bincount(places, column) for column in by_noun], float)
             merits = judge.merit(sums, 3 - len(sides)) * (sums[0] > _TEST_PAIRS - SLACK)
             for place in (-merits.round(5)).argsort(kind="stable")[:_TESTS_TRIED].tolist():
                 if merits[place] > max(choice.merit, 0):

@@ -55,7 +55,8 @@ class Sightings:
         cls, found: Found, shapes: Sequence[n.Node], claims: Ints, answered: Bools, labelled: Bools
     ) -> Self:
         """`shapes` are the templates' shapes with their classes written out."""
-        hits, fillings = [], []
+        hits = []
+        fillings: list[Filling] = []
         for number, shape in enumerate(shapes):
             for flipped, placed in enumerate(orientations(shape)):
                 own = found.matcher.fillings(placed)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from relrules.arrays import Floats, Ints, distinct
@@ -27,7 +28,7 @@ class Hits(NamedTuple):
         return self.matrix.indices[own], self.matrix.data[own]
 
 
-def swapped(values: Floats) -> Floats:
+def swapped(values: NDArray[Any]) -> NDArray[Any]:
     """By reading, the values of the other reading of its row.
 
     >>> swapped(np.array([1, 2, 3, 4])).tolist()
@@ -118,10 +119,12 @@ class Table:
             np.flatnonzero(synsets >= 0),
             np.flatnonzero(~self.types.rows_with(["", ANY_TYPE])),
         )
+        below, above = tables.with_hypernyms(known, synsets[known])
+        is_telling = above != tables.synset("entity.n.01")
         parts = [
             (typed, self.types.codes[typed]),
             (known, tables.lexname_of[synsets[known]]),
-            tables.with_hypernyms(known, synsets[known]),
+            (below[is_telling], above[is_telling]),
             (np.arange(len(nouns)), self.names.codes),
         ]
         blocks = [
@@ -136,12 +139,10 @@ class Table:
         values = self.types.values, tables.lexnames, tables.synsets, self.names.values
         return dict(zip(("type", "lexname", "isa", "lemma"), values, strict=True))
 
-    def kinds_of(self, fields: tuple[str, ...]) -> Sparse:
-        """As `kinds`, with the other fields' columns empty."""
-        wanted = [np.full(len(own), field in fields) for field, own in self._kind_values.items()]
-        kinds = self.kinds.multiply(np.concatenate(wanted)[None]).tocsr()
-        kinds.eliminate_zeros()
-        return kinds
+    @cached_property
+    def testable_kinds(self) -> Sparse:
+        """Without the names: a cue about one noun is no cue."""
+        return self.kinds[:, : -len(self.names.values)]
 
     def test_for(self, kind: int) -> n.Node:
         for field, values in self._kind_values.items():
