@@ -57,13 +57,6 @@ LINKS = {
     **{"part_of": "a part of", "member_of": "a member of"},
     **{"substance_of": "a substance of", "kind_of": "a kind of"},
 }
-LOOKUPS = {
-    "estimate": "the step {step} answers {text}",
-    "joined_by": "the corpus has “{0} {text} {1}”",
-    "preceded_by": "the corpus has “{text} {0}”",
-    "followed_by": "the corpus has “{0} {text}”",
-    "case_role": "the corpus gives {0} the case role “{text}”",
-}
 DETERMINERS = (
     *("a", "all", "an", "another", "any", "both", "each", "either", "every", "neither", "no"),
     *("some", "that", "the", "these", "this", "those", "what", "which"),

@@ -88,11 +88,6 @@ class Reader:
                 return f"{a} and {b} share {shared}"
             case n.Lookup(value=n.Value(text)):
                 return _looked_up(node, text, [names[side.name] for side in node.arguments])
-            case n.Lookup(test, arguments, n.Value(text), scope, most):
-                said = glossary.LOOKUPS[test].format(
-                    *(names[a.name] for a in arguments), text=text, step=scope
-                )
-                return said + (f", among its {most} commonest phrases" if most else "")
             case n.Count(token, region, compare, int(number)):
                 test = token.test if isinstance(token, n.Token) else token
                 words = f"{_AMOUNTS[compare]} {number} word{'' if number == 1 else 's'}"

@@ -154,8 +154,6 @@ def _field(field: str, text: str) -> Predicate:
             return Predicate("has", f"the stem “{text}”")
         case "nominalises":
             rest = f"a noun made from the verb “{text}”"
-        case "nominalises":
-            rest = f"a noun made from the verb “{text}”"
         case "suffix":
             return Predicate("ends in", f"“-{text}”")
         case "pos":

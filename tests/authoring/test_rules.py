@@ -57,7 +57,7 @@ def reader(tmp_path_factory):
         ),
         ("part_of(arg1, arg2)", "WordNet lists X as a part of Y"),
         ('joined_by(arg2, arg1, "be cause by")', "the corpus has “Y be cause by X”"),
-        ("estimate(way, e1-e2)", "the step way answers e1-e2"),
+        ("estimate(way, e1-e2)", "the step “way” estimates e1-e2"),
         ("e1[nominalises=bake]", "N1 is a noun made from the verb “bake”"),
         ("arg1 >conj+ arg2", "the sentence matches “X >conj+ Y”"),
     ],
