@@ -14,9 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import relrules
+from relrules.corpus.parser import Parser
+from relrules.evaluation.scores import score
 from relrules.index.folder import is_index
 from relrules.mining.api import as_yaml
 from relrules.mining.sightings import plain
+from relrules.scene import Scene
 
 SEEDS = Path(__file__).parents[1] / "examples" / "seeds"
 PART_WHOLE = "Component-Whole"
@@ -38,11 +41,13 @@ def wordnet(data: Path, index: Path, scratch: Path) -> None:
         print(f"'{phrase}' is at rank {ranks[0]}" if ranks else f"'{phrase}' is missing")
 
     pairs, good = relrules.read_pairs(data / "semeval2010" / "TRAIN_FILE.TXT"), 0
+    found, key = Scene.parse(pairs, Parser(), {}, cached=True).marked(), [p.label for p in pairs]
     parts = relrules.mine(corpus, wordnet="part", relation=PART_WHOLE)
     print(f"\n--wordnet part: right/matched among the training pairs of {PART_WHOLE}")
     for rank, cue in enumerate(parts, 1):
         (file := scratch / "one.yaml").write_text(as_yaml([cue]), encoding="utf-8")
-        counts = relrules.evaluate(pairs, relrules.load(patterns=file)).scores.relations[PART_WHOLE]
+        answers = relrules.load(patterns=file).decide(found, "rules", pairs)
+        counts = score(key, [str(own.label) for own in answers], "Other").relations[PART_WHOLE]
         good += counts.measures.precision >= 0.5
         print(f"{rank:4} {counts.right:4}/{counts.predicted:<6} {cue.pattern}")
     print(f"{good} of {len(parts)} reach precision 0.5 (one that matches no pair does not)\n")
