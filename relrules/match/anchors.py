@@ -6,40 +6,46 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, distinct, marked, spread
 from relrules.corpus.shard import Shard
-from relrules.match.steps import Bind, Follow, Step, Take, in_order, ways
-from relrules.match.tokens import TokenTests
+from relrules.match.plans import ways
+from relrules.match.steps import Bind, Follow, Step, Take, in_order
+from relrules.match.tokens import Postings, TokenTests
 from relrules.syntax import nodes as n
-from relrules.syntax.required import needs
+from relrules.syntax.required import required_words
 
-_RARE = 100  # with so few tokens to try, looking for a rarer test costs more than it saves
-_COMMON = 0.25  # with this share of the tokens to try, a scan is quicker
+_RARE = 0.005  # with this share of the tokens to try, a rarer test is not worth looking for
+_COMMON = 0.25  # with this share, a scan is quicker
 
 
 def starts(steps: Sequence[Step], tests: TokenTests) -> Ints | None:
     """Tokens that include the first of every match; None if all are worth trying."""
     shard = tests.shard
-    sentence_length = len(shard) / max(len(shard.sentence_document), 1)
-    best: tuple[Ints, Sequence[Step] | None] | None = None
-    lowest, direct = _COMMON * len(shard), True
-    options = []
-    for place, step in enumerate(steps):
-        direct = direct and isinstance(step, Take | Follow) and not getattr(step, "leap", False)
-        options.append((step, steps[:place] if direct else None))
+    if not (size := len(shard)):
+        return None
+    direct = 0  # this many steps can be retraced; from a later one, its whole sentence is tried
+    for step in steps:
+        if not (isinstance(step, Follow) or (isinstance(step, Take) and not step.leap)):
+            break
+        direct += 1
+    best, lowest = None, _COMMON * size
     # Words come first: one of them is likely to be rare enough.
-    for step, before in sorted(options, key=lambda option: not needs(option[0].element)):
-        if (lexemes := _lexemes(step, tests)) is not None:
-            count = int(shard.postings.sizes(lexemes).sum())
-            if (cost := count * (sentence_length if before is None else 1)) < lowest:
-                best, lowest = (lexemes, before), cost
-                if count < _RARE:
+    for place in sorted(range(len(steps)), key=lambda place: not _names_word(steps[place])):
+        if found := _postings(steps[place], tests):
+            cost = found.count * (1 if place < direct else size / len(shard.sentence_document))
+            if cost < lowest:
+                best, lowest = (found, place), cost
+                if cost < _RARE * size:
                     break
     if best is None:
         return None
-    tokens = shard.postings.expand(best[0])[1]
-    if best[1] is not None:
-        return _back(tokens, best[1], shard)
-    sentences, bounds = distinct(shard.sentence[tokens]), shard.sentence_bounds
+    found, place = best
+    if place < direct:
+        return _back(found.tokens, steps[:place], shard)
+    sentences, bounds = distinct(shard.sentence[found.tokens]), shard.sentence_bounds
     return spread(bounds[sentences], bounds[sentences + 1])[1]
+
+
+def _names_word(step: Step) -> bool:
+    return n.facts(step.element).names.isdisjoint(("pos", "tag", "isa", "lexname"))
 
 
 def possible_sentences(condition: n.Node, tests: TokenTests) -> Bools:
@@ -54,20 +60,18 @@ def possible_sentences(condition: n.Node, tests: TokenTests) -> Bools:
     for way in ways(condition):
         kept = np.ones(size, bool)
         for step in in_order(way.pattern):
-            if (lexemes := _lexemes(step, tests)) is not None:
-                kept &= marked(shard.sentence[shard.postings.expand(lexemes)[1]], size)
+            if found := _postings(step, tests):
+                kept &= marked(shard.sentence[found.tokens], size)
         possible |= kept
     return possible
 
 
-def _lexemes(step: Step, tests: TokenTests) -> Ints | None:
-    """Lexemes of which the step must consume one."""
-    if isinstance(step, Take | Bind):
-        allowed = tests.lexemes_allowed(step.test) if step.test else None
-    else:
-        words = [need.words for need in needs(step.element) if not need.synsets]
-        allowed = tests.lexemes_spelt(words[0]) if words else None
-    return None if allowed is None else allowed.nonzero()[0]
+def _postings(step: Step, tests: TokenTests) -> Postings | None:
+    """Tokens of which the step must consume one."""
+    if isinstance(step, (Take, Bind)):
+        return tests.postings(step.test) if step.test else None
+    words = None if isinstance(step, Follow) else required_words(step.element)
+    return Postings(tests.shard, tests.lexemes_spelt(words[0])) if words else None
 
 
 def _back(tokens: Ints, before: Sequence[Step], shard: Shard) -> Ints:
@@ -80,4 +84,4 @@ def _back(tokens: Ints, before: Sequence[Step], shard: Shard) -> Ints:
         elif consumed:
             tokens = tokens[~shard.opens_sentence[tokens]] - 1
         consumed = isinstance(step, Take)
-    return tokens.astype(np.intp)
+    return tokens

@@ -61,6 +61,14 @@ class Bindings:
         self._mention_of[order] = owners
         self._pairs_of: dict[int, Ragged] = {}
 
+    def bounds(self, values: Ints) -> tuple[Ints, Ints]:
+        """By mention, the least and the greatest of its partners' values."""
+        starts, _ = self.partners.under(np.arange(len(self.mentions.parent)))
+        return np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
+
+    def mentions_at(self, level: int, who: Ints) -> Ints:
+        return self.partners.parent[who] if level == PARTNER else who
+
     def level(self, depth: int) -> Level:
         return self.mentions if depth == MENTION else self.partners
 

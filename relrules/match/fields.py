@@ -60,8 +60,8 @@ class Fields:
         return both.values, both.codes[words.codes], both.codes[len(words.values) :][lemmas.codes]
 
     @cached_property
-    def subtrees(self) -> tuple[Ints, Ints]:
-        """By token, the range that its subtree takes in preorder; an empty one for token -1."""
+    def subtrees(self) -> tuple[Ints, Ints, Ints]:
+        """By token: the range that its subtree takes in preorder, empty for -1, and its tree."""
         children, heads = self.shard.children, self.shard.head.tolist()
         offsets, below = children.offsets.tolist(), children.values.tolist()
         order = below[: offsets[0]]  # the roots, and then each token after its head
@@ -75,7 +75,9 @@ class Fields:
             free[heads[token]] += sizes[token]
             free[token] = enter[token] + 1
         sizes[-1] = 0
-        return np.array(enter), np.add(enter, sizes)
+        starts = np.array(enter)
+        trees = starts[children.values[: offsets[0]]].searchsorted(starts, side="right")
+        return starts, starts + sizes, trees
 
     def filler_names(self, slot: n.Node) -> Sequence[str]:
         """What the codes of `fillers` stand for."""

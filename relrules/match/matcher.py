@@ -15,7 +15,8 @@ from relrules.match.bindings import MENTION, PARTNER, Bindings
 from relrules.match.extents import LEFT, RIGHT, Extents
 from relrules.match.lookups import is_among, looked_up
 from relrules.match.moves import ROWS, TOKEN, WHO
-from relrules.match.steps import in_order, shared_steps, ways
+from relrules.match.plans import plan, ways
+from relrules.match.steps import in_order
 from relrules.match.tokens import TokenTests, synset_number
 from relrules.match.walk import Walk
 from relrules.syntax import nodes as n
@@ -93,7 +94,7 @@ class Matcher:
         return self._pairs
 
     def on(self, pairs: Pairs | None) -> "Matcher":
-        """A matcher for other pairs of the shard, which does not work out again what this one has."""
+        """A matcher for other pairs of the shard, which reuses what this one has worked out."""
         matcher = Matcher(self.shard, pairs, self.tests)
         matcher._earlier = (self.pairs, self._answers) if self._answers else self._earlier
         return matcher
@@ -203,7 +204,7 @@ class Matcher:
             steps = in_order(pattern)
             frontier = walk.run(steps, anchors.starts(steps, self.tests))
             return (frontier.states, frontier.states[WHO], None) if frontier else None
-        steps, side = shared_steps(pattern) if walk is self._walk else (in_order(pattern), 0)
+        steps, side = plan(pattern) if walk is self._walk else (in_order(pattern), 0)
         if not (frontier := walk.run(steps, level=MENTION)):
             return None
         if frontier.level != PARTNER:

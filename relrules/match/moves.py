@@ -1,6 +1,7 @@
 """Partial matches, as the columns of one array, and the moves that take all of them a step on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Frontier:
 
     states: Ints
     level: int  # what WHO counts
-    reached: bool = False  # known to have NEXT equal to TOKEN throughout
+    reached: bool | None = False  # whether NEXT equals TOKEN; None if that varies
 
     def only(self, kept: Ints) -> "Frontier | None":
         return Frontier(self.states.take(kept, 1), self.level, self.reached) if len(kept) else None
@@ -46,7 +47,7 @@ class Moves:
         self._identity = identity
         items = len(self._shard) + (len(bindings.partners.parent) // 2 if bindings else 0)
         self.limit = STATE_LIMIT + _STATES_PER_ITEM * items
-        self._crowd = 6 * items + 1000
+        self.usual_crowd = self.crowd = 6 * items + 1000  # more states than this are thinned
 
     @property
     def bindings(self) -> Bindings:
@@ -55,7 +56,7 @@ class Moves:
 
     def _spread(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
         may_be_many = len(starts) * len(self._shard) > self.limit
-        if may_be_many and (stops - starts).sum() > self.limit:
+        if may_be_many and np.maximum(stops - starts, 0).sum() > self.limit:
             raise TooMany
         return spread(starts, stops)
 
@@ -71,15 +72,25 @@ class Moves:
         if frontier.reached:
             return frontier
         states = frontier.states
-        stays = states[NEXT] == states[TOKEN]
-        kept = (stays >= self._shard.opens_sentence[states[NEXT]]).nonzero()[0]
+        stays = frontier.reached is None and states[NEXT] == states[TOKEN]
+        kept = (self._shard.opens_sentence[states[NEXT]] <= stays).nonzero()[0]
         states = states.take(kept, 1)
+        states[CAME_FROM] = -1 if stays is False else np.where(stays[kept], states[CAME_FROM], -1)
         states[TOKEN] = states[NEXT]
-        states[CAME_FROM] = np.where(stays[kept], states[CAME_FROM], -1)
         return Frontier(states, frontier.level, True) if len(kept) else None
 
     def later(self, frontier: Frontier) -> Frontier | None:
         """To that token and to each one after it."""
+        return self._later(frontier, aimed=False)
+
+    def later_before_e2(self, frontier: Frontier) -> Frontier | None:
+        return self._later(frontier, aimed=True)
+
+    @cached_property
+    def _last_partner(self) -> Ints:
+        return self.bindings.bounds(self.bindings.partners.first)[1]
+
+    def _later(self, frontier: Frontier, *, aimed: bool) -> Frontier | None:
         if not (ahead := self.next(frontier)):
             return None
         # Of states that differ only in position, the hindmost reaches all that the others do.
@@ -88,7 +99,10 @@ class Moves:
         if len(rest) > 1 or np.count_nonzero(rest[0, 1:] <= rest[0, :-1]):
             order = row_keys([keys := row_keys(rest), states[TOKEN]]).argsort()
             hindmost = states.take(order[run_starts(keys[order])], 1)
-        _, stops = self._shard.bounds_around(hindmost[TOKEN])
+        if aimed:
+            stops = self._last_partner[self.bindings.mentions_at(frontier.level, hindmost[WHO])]
+        else:
+            _, stops = self._shard.bounds_around(hindmost[TOKEN])
         owners, tokens = self._spread(hindmost[TOKEN] + 1, stops)
         later = hindmost.take(owners, 1)
         later[:CAME_FROM], later[CAME_FROM] = tokens, -1
@@ -100,6 +114,20 @@ class Moves:
         heads = self._shard.head[frontier.states[TOKEN]]
         kept = ((heads >= 0) & (heads != frontier.states[CAME_FROM])).nonzero()[0]
         return _along(frontier, kept, heads[kept])
+
+    def up_towards_e2(self, frontier: Frontier) -> Frontier | None:
+        """As `up`, from the tokens whose subtree lacks one of the partners."""
+        states, (enter, leave, _) = frontier.states, self._fields.subtrees
+        mentions, tokens = self.bindings.mentions_at(frontier.level, states[WHO]), states[TOKEN]
+        lowest, highest = self._partners_in_preorder
+        lacking = (lowest[mentions] < enter[tokens]) | (highest[mentions] >= leave[tokens])
+        heads = self._shard.head[tokens]
+        kept = (lacking & (heads >= 0) & (heads != states[CAME_FROM])).nonzero()[0]
+        return _along(frontier, kept, heads[kept])
+
+    @cached_property
+    def _partners_in_preorder(self) -> tuple[Ints, Ints]:
+        return self.bindings.bounds(self._fields.subtrees[0][self.bindings.partners.head])
 
     def down(self, frontier: Frontier) -> Frontier | None:
         children, tokens = self._shard.children, frontier.states[TOKEN]
@@ -170,22 +198,44 @@ class Moves:
     def _over_below(self, frontier: Frontier, least: int) -> Frontier | None:
         if not (near := self.widened(frontier, MENTION)):
             return None
-        states, partners, above = near.states, self.bindings.partners, self._shard.head
-        if near.level == MENTION:
-            owners, who = self._spread(*partners.under(states[WHO]))
-        else:
-            owners, who = np.arange(states.shape[1]), states[WHO]
-        enter, leave = self._fields.subtrees
-        tokens, back, place = states[TOKEN], states[CAME_FROM], enter[partners.head[who]]
+        owners, who, place = self._with_partners(near)
+        (enter, leave, _), above = self._fields.subtrees, self._shard.head
+        tokens, back = near.states[TOKEN], near.states[CAME_FROM]
         inside = ((enter[tokens] + least)[owners] <= place) & (place < leave[tokens][owners])
         kept = inside.nonzero()[0]
         # The way down must not lead through the child that the path came up from.
         child, place = np.where(above[back] == tokens, back, -1)[owners[kept]], place[kept]
-        if not len(kept := kept[(place < enter[child]) | (place >= leave[child])]):
+        kept = kept[(place < enter[child]) | (place >= leave[child])]
+        return self._on_partners(near, owners[kept], who[kept])
+
+    def over_e2_outside(self, frontier: Frontier) -> Frontier | None:
+        """`<+ >* e2` at the end of a pattern: CAME_FROM is not kept right."""
+        if not (near := self.widened(frontier, MENTION)):
             return None
-        states, who = states.take(owners[kept], 1), who[kept]
+        owners, who, place = self._with_partners(near)
+        (enter, leave, root), tokens = self._fields.subtrees, near.states[TOKEN]
+        may_climb = self._shard.head[tokens] != near.states[CAME_FROM]
+        outside = (place < enter[tokens][owners]) | (place >= leave[tokens][owners])
+        tree = np.where(may_climb, root[tokens], -1)[owners]
+        kept = (outside & (tree == root[self.bindings.partners.head[who]])).nonzero()[0]
+        return self._on_partners(near, owners[kept], who[kept])
+
+    def _with_partners(self, frontier: Frontier) -> tuple[Ints, Ints, Ints]:
+        """Each state with each of its partners, and the place of that one's head in preorder."""
+        who, partners = frontier.states[WHO], self.bindings.partners
+        if frontier.level == MENTION:
+            owners, who = self._spread(*partners.under(who))
+        else:
+            owners = np.arange(len(who))
+        return owners, who, self._fields.subtrees[0][partners.head[who]]
+
+    def _on_partners(self, frontier: Frontier, owners: Ints, who: Ints) -> Frontier | None:
+        if not len(who):
+            return None
+        states, partners = frontier.states.take(owners, 1), self.bindings.partners
         head = partners.head[who]
-        states[CAME_FROM] = np.where(head == states[TOKEN], states[CAME_FROM], above[head])
+        moved = head != states[TOKEN]
+        states[CAME_FROM] = np.where(moved, self._shard.head[head], states[CAME_FROM])
         states[TOKEN], states[NEXT], states[WHO] = head, partners.last[who] + 1, who
         return Frontier(states, PARTNER)
 
@@ -210,17 +260,18 @@ class Moves:
         arrays = [wide.states for part in parts if (wide := self.widened(part, level))]
         if sum(states.shape[1] for states in arrays) > self.limit:
             raise TooMany
-        reached = all(part.reached for part in parts)
+        kinds = {part.reached for part in parts}
+        reached = kinds.pop() if len(kinds) == 1 else None
         return self.thinned(Frontier(np.concatenate(arrays, 1), level, reached))
 
     def thinned(self, frontier: Frontier) -> Frontier | None:
         """Repeats are harmless in small numbers, and weeding them out is slow."""
-        if frontier.states.shape[1] <= self._crowd:
+        if frontier.states.shape[1] <= self.crowd:
             return frontier
         keys = row_keys(frontier.states[self._identity])
         order = keys.argsort()
         kept = order[run_starts(keys[order])]
-        self._crowd = max(self._crowd, min(4 * len(kept), self.limit // 4))
+        self.crowd = min(3 * len(kept) + 1000, max(self.limit // 4, len(kept)))
         return frontier.only(kept)
 
     def unseen(self, frontier: Frontier, seen: set[bytes]) -> Frontier | None:

@@ -4,14 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal
 
 from relrules.syntax import nodes as n
-from relrules.syntax.expand import rename_arguments
 from relrules.syntax.required import Need, needs
 from relrules.syntax.spelling import folded, pieces, single_token, word_test
-
-_SWAP = dict(zip(n.PLACES, n.PLACES[::-1], strict=True))
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +23,7 @@ class Take(Step):
 
     test: n.Node | None
     leap: bool = False
+    aimed: bool = False  # a sequence leads on to e2, so no leap need pass the last partner
 
 
 @dataclass(slots=True, eq=False)
@@ -39,10 +37,10 @@ class Bind(Step):
 
 @dataclass(slots=True, eq=False)
 class Descend(Step):
-    """`>+ e2` in one move, which spares a walk over the whole subtree. With `stays`, `>* e2`."""
+    """`>* e2`, `>+ e2` or `<+ >* e2` in one move, which spares a walk over whole subtrees."""
 
     test: n.Node | None
-    stays: bool
+    route: Literal[">*", ">+", "<+ >*"]
 
 
 @dataclass(slots=True, eq=False)
@@ -56,6 +54,7 @@ class Recall(Step):
 class Follow(Step):
     up: bool
     label: n.Node | None  # a test of the edge's lower token
+    aimed: bool = False  # edges lead on to e2, so no climb need leave the partners' subtree
 
 
 @dataclass(slots=True, eq=False)
@@ -74,73 +73,6 @@ class Loop(Step):
     least: int
     most: int | None
     stays: bool = False  # taken zero times, it leaves the token to be tested, as an edge does
-
-
-class Way(NamedTuple):
-    """One of a pattern's outermost options."""
-
-    pattern: n.Node
-    needs: Sequence[Need]
-
-
-@lru_cache(maxsize=n.REMEMBERED)
-def ways(pattern: n.Node) -> list[Way]:
-    if isinstance(pattern, n.Choice) and n.arguments_of(pattern):
-        return [way for part in pattern.parts for way in ways(part)]
-    return [Way(pattern, needs(pattern))]
-
-
-@lru_cache(maxsize=n.REMEMBERED)
-def shared_steps(pattern: n.Node) -> tuple[tuple[Step, ...], int]:
-    """Steps arranged to start as those of other patterns do, and the side that is their e1.
-
-    The argument written first becomes e1, so that both orders of a cue's roles are one walk.
-    """
-    side = int(_first_argument(pattern) == n.PLACES[1])
-    steps = [*in_order(rename_arguments(pattern, _SWAP) if side else pattern)]
-    for place in reversed(range(1, len(steps))):
-        last = steps[place]
-        if isinstance(last, Bind) and last.side == 1 and not last.leap:
-            if direct := _descending(steps[place - 1], last):
-                steps[place - 1 : place + 1] = [direct]
-            break
-    first = steps[0]
-    if isinstance(first, Bind) and first.test and not first.slots:
-        # Its test waits until a word has thinned the matches, and the path to there is shared.
-        for place, step in enumerate(steps[1:], 1):
-            if needs(step.element) and not n.arguments_of(step.element):
-                steps[0] = compiled(n.Argument(n.PLACES[0]), first.leap)
-                steps.insert(place + 1, _recall(first.test))
-                break
-    return tuple(steps), side
-
-
-@lru_cache(maxsize=n.REMEMBERED)
-def _descending(step: Step, bind: Bind) -> Step | None:
-    """Both steps as one, if the first may end in `>*` or `>+`."""
-    match step:
-        case Loop(n.Repeat(n.Edge(False, None), 0 | 1 as least, None)):
-            return Descend(bind.element, bind.test, least == 0, slots=bind.slots)
-        case Chain(_, [*before, last]) if direct := _descending(last, bind):
-            return Chain(step.element, [*before, direct])
-        case Either(_, options) if any(_descending(option, bind) for option, _ in options):
-            joined = [
-                (_descending(option, bind) or Chain(option.element, [option, bind]), own)
-                for option, own in options
-            ]
-            return Either(step.element, joined)
-    return None
-
-
-@lru_cache(maxsize=n.REMEMBERED)
-def _recall(test: n.Node) -> Step:
-    return Recall(test, test)
-
-
-def _first_argument(node: n.Node) -> str | None:
-    if isinstance(node, n.Argument):
-        return node.name
-    return next((_first_argument(part) for part in n.children(node) if n.arguments_of(part)), None)
 
 
 def in_order(pattern: n.Node) -> Sequence[Step]:

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from relrules.arrays import Bools, Ints, marked
+from relrules.arrays import Bools, Ints, marked, spread
 from relrules.corpus.shard import Shard
 from relrules.match.expressions import matching
 from relrules.match.fields import BY_TOKEN, Fields
@@ -18,15 +18,14 @@ from relrules.syntax.spelling import folded
 from relrules.wordnet.tables import wordnet
 
 _IN_CAPITALS = ("pos", "tag", "ent")
+_NOT_LEXICAL = frozenset([*BY_TOKEN, "type", ">"])
 _CALL_TOKENS = 2_000  # asking about any tokens at all costs as much as deciding this many
+_FEW_LEXEMES = 30
 _SMALL_LEXICON = 2_000  # up to this size, listing a shard's words is quicker than looking some up
 
 
-@lru_cache(maxsize=n.REMEMBERED)
 def _is_lexical(test: n.Node) -> bool:
-    if isinstance(test, n.FieldTest):
-        return test.field not in (*BY_TOKEN, "type")
-    return not isinstance(test, n.HasEdge) and all(map(_is_lexical, n.children(test)))
+    return n.facts(test).names.isdisjoint(_NOT_LEXICAL)
 
 
 @lru_cache(maxsize=n.REMEMBERED)
@@ -50,6 +49,23 @@ def _lexnames_named(value: n.Node) -> Bools:
     return np.array([known.lower() == value.text.lower() for known in wordnet().lexnames])
 
 
+class Postings:
+    """The tokens of some lexemes."""
+
+    def __init__(self, shard: Shard, lexemes: Bools):
+        chosen, self._all = lexemes.nonzero()[0], shard.postings
+        self._starts, self._stops = self._all.offsets[chosen], self._all.offsets[1:][chosen]
+        self.count = int(np.add.reduce(self._stops - self._starts))
+
+    @cached_property
+    def tokens(self) -> Ints:
+        """In no set order."""
+        if 0 < len(self._starts) <= _FEW_LEXEMES:
+            ranges = zip(self._starts.tolist(), self._stops.tolist(), strict=True)
+            return np.concatenate([self._all.values[a:b] for a, b in ranges], dtype=np.intp)
+        return np.sort(self._all.values[spread(self._starts, self._stops)[1]]).astype(np.intp)
+
+
 class TokenTests:
     def __init__(self, shard: Shard):
         self.shard, self.fields = shard, Fields(shard)
@@ -57,6 +73,7 @@ class TokenTests:
         self._by_token: dict[n.Node, Bools] = {}
         self._by_lexeme: dict[n.Node, Bools] = {}
         self._by_value: dict[n.Node, Bools] = {}
+        self._postings: dict[n.Node, Postings | None] = {}
         self._asked: dict[n.Node, int] = {}
         self._is_small = shard.lexeme_count <= _SMALL_LEXICON
 
@@ -161,12 +178,18 @@ class TokenTests:
 
     # By lexeme
 
-    def lexemes_allowed(self, test: n.Node) -> Bools | None:
-        """The lexemes whose tokens might pass; None if the test does not narrow them."""
+    def postings(self, test: n.Node) -> Postings | None:
+        """The tokens that might pass; None if no part of the test reads only the word."""
+        if test not in self._postings:
+            allowed = self._allowed(test)
+            self._postings[test] = None if allowed is None else Postings(self.shard, allowed)
+        return self._postings[test]
+
+    def _allowed(self, test: n.Node) -> Bools | None:
         if _is_lexical(test):
             return self._lexemes(test)
         parts = test.parts if isinstance(test, n.And) else ()
-        masks = [mask for mask in map(self.lexemes_allowed, parts) if mask is not None]
+        masks = [mask for mask in map(self._allowed, parts) if mask is not None]
         return reduce(np.logical_and, masks) if masks else None
 
     def lexemes_spelt(self, words: Collection[str]) -> Bools:

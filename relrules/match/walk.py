@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from relrules.arrays import Ints, distinct, spread
-from relrules.match.bindings import MENTION, PARTNER, SENTENCE, Bindings
+from relrules.match.bindings import MENTION, SENTENCE, Bindings
 from relrules.match.moves import CAME_FROM, NEXT, ROWS, TOKEN, WHO, Frontier, Moves, TooMany
 from relrules.match.steps import Bind, Chain, Descend, Either, Follow, Loop, Recall, Step, Take
 from relrules.match.tokens import TokenTests
@@ -50,7 +50,7 @@ class Walk:
         key = frontier, (*steps, level)
         if key in self._known:
             return self._known[key]
-        self._work = 0
+        self._work, self.moves.crowd = 0, self.moves.usual_crowd
         try:
             for step in steps:
                 if frontier is None:
@@ -110,7 +110,7 @@ class Walk:
         return self._remembered(key, move(self.moves, frontier))
 
     def _remembered(self, key: _Key, after: Frontier | None) -> Frontier | None:
-        size, limit = after.states.shape[1] if after else 0, self.moves.limit
+        size, limit = after.states.size // ROWS if after else 0, self.moves.limit
         self._work += size + _STEP_WORK
         if self._work > _WORK_PER_STATE * limit:
             raise TooMany
@@ -131,25 +131,25 @@ class Walk:
     # Steps that move and then test
 
     def _take(self, step: Take, frontier: Frontier) -> Frontier | None:
-        if step.leap or not frontier.reached:
-            ahead = self._moved(Moves.later if step.leap else Moves.next, frontier)
+        if step.leap:
+            ahead = self._moved(Moves.later_before_e2 if step.aimed else Moves.later, frontier)
         else:
-            ahead = frontier
+            ahead = frontier if frontier.reached else self._moved(Moves.next, frontier)
         if taken := self._tested(step, step.test, ahead):
             taken.states[NEXT] += 1
             taken.reached = False
         return taken
 
     def _follow(self, step: Follow, frontier: Frontier) -> Frontier | None:
-        moved = self._moved(Moves.up if step.up else Moves.down, frontier)
+        move = Moves.up_towards_e2 if step.aimed else Moves.up if step.up else Moves.down
+        moved = self._moved(move, frontier)
         return self._tested(step, step.label, moved, CAME_FROM if step.up else TOKEN)
 
     def _bind(self, step: Bind, frontier: Frontier) -> Frontier | None:
         return self._tested(step, step.test, self._moved(_OVER[step.leap][step.side], frontier))
 
     def _descend(self, step: Descend, frontier: Frontier) -> Frontier | None:
-        move = Moves.over_e2_here_or_below if step.stays else Moves.over_e2_below
-        return self._tested(step, step.test, self._moved(move, frontier))
+        return self._tested(step, step.test, self._moved(_ROUTES[step.route], frontier))
 
     def _tested(
         self, step: Step, test: n.Node | None, moved: Frontier | None, row: int = TOKEN
@@ -169,15 +169,15 @@ class Walk:
             owners, codes = self.tests.fields.fillers(slot, states[row])
             if not len(codes):
                 return None
-            if len(codes) > self.moves.limit:
+            if len(codes) * len(states) > ROWS * self.moves.limit:
                 raise TooMany
             owned = states if owners is None else states.take(owners, 1)
             states = np.concatenate([owned, codes[None]])
         return Frontier(states, moved.level, moved.reached)
 
     def _recall(self, step: Recall, frontier: Frontier) -> Frontier | None:
-        who, bindings = frontier.states[WHO], self.moves.bindings
-        mentions = bindings.partners.parent[who] if frontier.level == PARTNER else who
+        bindings = self.moves.bindings
+        mentions = bindings.mentions_at(frontier.level, frontier.states[WHO])
         passes = self.tests.passing(step.test, bindings.mentions.head[mentions])
         return frontier.only(passes.nonzero()[0])
 
@@ -217,6 +217,11 @@ class Walk:
 
 
 _OVER = (Moves.over_e1, Moves.over_e2), (Moves.over_later_e1, Moves.over_later_e2)
+_ROUTES = {
+    ">*": Moves.over_e2_here_or_below,
+    ">+": Moves.over_e2_below,
+    "<+ >*": Moves.over_e2_outside,
+}
 _RULES: dict[type, Callable[[Walk, Any, Frontier], Frontier | None]] = {
     Take: Walk._take,
     Follow: Walk._follow,

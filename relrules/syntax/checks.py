@@ -8,6 +8,7 @@ from relrules.wordnet.tables import wordnet
 
 REPEAT_LIMIT = 100
 TEXT_LIMIT = 200  # characters in a word or a quotation
+REGEX_SIZE_LIMIT = 2_000_000  # its length times each of its repeat counts
 WORDNET_FIELDS = ("isa", "lexname")
 FIELDS = (
     *("word", "lemma", "stem", "suffix", "nominalises", "pos", "tag", "dep", "ent", "type"),
@@ -72,15 +73,9 @@ def check(pattern: n.Node) -> None:
 
 def _check_value(field: str, value: n.Node) -> None:
     if isinstance(value, n.Regex):
-        import regex
-
         if field == "isa":
             raise value.error("isa takes a synset's name", "write, say, isa=container.n.01")
-        try:
-            regex.compile(value.source)
-        except (regex.error, RecursionError, OverflowError) as error:
-            hint = "put \\ before a character that you mean literally"
-            raise value.error(f"bad regular expression: {error}", hint) from None
+        _check_regex(value)
     if not isinstance(value, n.Value):
         return
     text = value.text
@@ -92,6 +87,26 @@ def _check_value(field: str, value: n.Node) -> None:
         name = text.partition(":")[0] if field == "dep" else text
         if name.lower() not in _CLOSED_SETS[field].lower().split():
             raise value.error(f"unknown {field} value '{text}'", suggest(text, known))
+
+
+def _check_regex(expression: n.Regex) -> None:
+    import regex
+
+    source = expression.source
+    if re.search(r"(?<!\\)(\\\\)*\(\?\s*([R&\d]|[+-]\s*\d|P\s*[>&])", source):
+        raise expression.error("a regular expression cannot call itself", "repeat it with * or +")
+    # The compiler writes each repeat out, so the worst case is that they all lie inside each other.
+    size = len(source)
+    for least in re.findall(r"(?<!\\[pP])\{([^,{}]*)|\)\s*\+", source):
+        size *= int(re.sub(r"\D", "", least)[:20] or 1) + 1
+        if size > REGEX_SIZE_LIMIT:
+            hint = "lower its repeat counts, or use * and +"
+            raise expression.error("this regular expression is too large when written out", hint)
+    try:
+        regex.compile(source)
+    except Exception as error:  # besides its own, the library lets several built-in kinds out
+        hint = "put \\ before a character that you mean literally"
+        raise expression.error(f"bad regular expression: {error}", hint) from None
 
 
 def _synset_hint(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import Any, NamedTuple
 
 from relrules.errors import Location, RelrulesError
@@ -29,7 +29,7 @@ class Facts(NamedTuple):
     size: int  # nodes, with each use of a class counted
     depth: int
     steps: int  # elements, with repeats written out
-    names: frozenset[str]  # of arguments and fields; "$" for a slot, "#" a count, "@" a class
+    names: frozenset[str]  # of arguments, fields, and the marks $ slot, # count, @ class, > edge
 
 
 class _Remembering:
@@ -49,7 +49,7 @@ class Node(_Remembering):
         try:
             return self._hash
         except AttributeError:
-            object.__setattr__(self, "_hash", hash((type(self), *_values(self))))
+            object.__setattr__(self, "_hash", hash(_CONTENTS[type(self)](self)))
             return self._hash
 
     def __eq__(self, other: object) -> bool:
@@ -57,7 +57,7 @@ class Node(_Remembering):
             return self is other
         mine, theirs = (getattr(node, "_kin", 0) or next(_SERIALS) for node in (self, other))
         if mine != theirs:
-            if _values(self) != _values(other):
+            if (contents := _CONTENTS[type(self)])(self) != contents(other):
                 return False
             for node in (self, other):
                 object.__setattr__(node, "_kin", min(mine, theirs))
@@ -242,13 +242,18 @@ class Logic(Node):
 WHOLE_CONDITIONS = (Link, Count, Lookup, Logic)
 
 
-def _values(node: Any) -> list[Any]:
-    """Every field but the keyword-only `where`."""
-    return [getattr(node, name) for name in node.__match_args__]
+class _Getters(dict[Any, Callable[[Any], tuple[Any, ...]]]):
+    def __missing__(self, kind: Any) -> Callable[[Any], tuple[Any, ...]]:
+        # The class comes twice, since a getter of one attribute would give no tuple.
+        return self.setdefault(kind, attrgetter("__class__", "__class__", *kind.__match_args__))
+
+
+_CONTENTS = _Getters()
+"""By class, what reads a node's class and then each field but the keyword-only `where`."""
 
 
 def children(node: Node) -> Iterator[Node]:
-    for value in _values(node):
+    for value in _CONTENTS[type(node)](node):
         if isinstance(value, Node):
             yield value
         elif type(value) is tuple and value and isinstance(value[0], Node):
@@ -265,7 +270,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 def map_children(node: Node, function: Callable[[Node], Node]) -> Node:
     """The node with `function` applied to each child, left to right; itself if none changes."""
-    values, changed = _values(node), False
+    values, changed = [*_CONTENTS[type(node)](node)[2:]], False
     for place, value in enumerate(values):
         if isinstance(value, Node):
             values[place] = function(value)
@@ -319,7 +324,7 @@ def _own_names(node: Node) -> frozenset[str]:
 
 _NO_NAMES: frozenset[str] = frozenset()
 _MARKS = {Slot: frozenset("$"), PhraseSlot: frozenset("$"), Count: frozenset("#")}
-_MARKS |= {ClassRef: frozenset("@"), Lookup: frozenset("#")}
+_MARKS |= {ClassRef: frozenset("@"), Edge: frozenset(">"), Lookup: frozenset("#")}
 _LEAF = Facts(1, 1, 1, _NO_NAMES)
 _ARGUMENTS = frozenset(PLACES + ROLES)
 

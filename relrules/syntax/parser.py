@@ -19,7 +19,8 @@ FUNCTIONS = (
     *("joined_by", "preceded_by", "followed_by", "case_role", "estimate"),
 )
 
-_BRACKETS = re.compile(r'"(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|(?P<bracket>[][()])')
+# An unclosed quotation runs to the end, or each later quote would start another search for it.
+_BRACKETS = re.compile(r'"(?:\\.|[^"\\])*+"?|/(?:\\.|[^/\\])*+/?|(?P<bracket>[][()])')
 _QUANTIFIERS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 # What stands where parsing stopped, and what its author most likely needs to hear.
 _SLIPS = (

@@ -9,6 +9,7 @@ from relrules.syntax import nodes as n
 from relrules.syntax.spelling import single_token, word_test
 
 SHAPE_LIMIT = 500
+SHAPE_LENGTH_LIMIT = 200  # elements in a row, each of which may have slots
 _STAY = n.Repeat(n.Edge(up=True), 0, 0)  # what an edge taken zero times leaves behind
 
 
@@ -17,7 +18,7 @@ def shapes(template: n.Node) -> list[n.Node]:
 
     Together the shapes match what the template does. Its classes must be expanded.
     """
-    if isinstance(template, n.WHOLE_CONDITIONS):
+    if isinstance(template, n.WHOLE_CONDITIONS) or not n.has_slots(template):
         return [template]
     rows = (_without_idle_stays(row) for row in _unroll(template, template))
     return list(dict.fromkeys(_numbered(n.joined(n.Seq, row)) for row in rows if row))
@@ -26,6 +27,9 @@ def shapes(template: n.Node) -> list[n.Node]:
 def _unroll(node: n.Node, template: n.Node) -> list[list[n.Node]]:
     def in_sequence(options: list[list[list[n.Node]]]) -> list[list[n.Node]]:
         within_limit(prod(map(len, options)))
+        if sum(max(map(len, rows)) for rows in options) > SHAPE_LENGTH_LIMIT:
+            message = f"unrolled, the template is over {SHAPE_LENGTH_LIMIT} elements long"
+            raise template.error(message, "lower its repeat counts")
         return [[item for part in row for item in part] for row in product(*options)]
 
     def within_limit(count: int) -> None:
@@ -46,6 +50,7 @@ def _unroll(node: n.Node, template: n.Node) -> list[list[n.Node]]:
             rows = [[_STAY] if n.ends_with_edge(body) else []] if least == 0 else []
             for count in range(max(least, 1), most + 1):
                 rows += in_sequence([once] * count)
+                within_limit(len(rows))
     within_limit(len(rows))
     return rows
 

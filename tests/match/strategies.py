@@ -52,7 +52,8 @@ def random_matcher(seed, sentences=6, longest=7):
         words = [WORDS[i] for i in random.integers(len(WORDS), size=size)]
         order, heads = random.permutation(size).tolist(), [-1] * size
         for place in range(1, size):
-            heads[order[place]] = order[random.integers(place)]
+            if random.random() < 0.9:  # a marked pair's text may hold several trees
+                heads[order[place]] = order[random.integers(place)]
         deps = [DEPS[random.integers(3)] if head >= 0 else "root" for head in heads]
         parses.append(parse_of(*map(list, zip(*words, strict=True)), deps, heads))
         starts = random.integers(size, size=4).tolist()
@@ -128,16 +129,24 @@ def _chained(*parts):
 
 # `>* e2` has a short cut of its own.
 _down = st.builds(n.Repeat, st.just(n.Edge(False)), st.integers(0, 1), st.none())
+_round = n.Seq((n.Repeat(n.Edge(True), 1, None), n.Repeat(n.Edge(False), 0, None)))
 _descents = st.recursive(
-    _down,
+    _down | st.just(_round),
     lambda inner: st.builds(_chained, elements(), inner) | several(n.Choice, inner | edges),
     max_leaves=3,
 )
+# So have climbs on a path that ends in e2.
+_climbs = st.builds(
+    n.Repeat, st.builds(n.Edge, st.just(True), labels), st.integers(0, 1), st.none()
+)
+_paths = st.lists(st.one_of(_climbs, _climbs, _down, tokens, elements(_climbs)), max_size=4)
 queries = elements() | several(n.Seq, elements(), 4)
 pair_patterns = st.one_of(
     elements(arguments),
     several(n.Seq, elements(arguments) | arguments, 4),
     framed(st.lists(elements(), max_size=3)),
+    framed(_paths),
+    framed(st.tuples(elements(), _descents)),
     st.builds(_chained, arguments, elements(), _descents, arguments, elements()),
 )
 counts = st.builds(
