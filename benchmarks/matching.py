@@ -1,10 +1,13 @@
 """The matcher against spaCy's Matcher and DependencyMatcher: python benchmarks/matching.py [FOLDER]
 
 FOLDER holds .txt.gz files. Both sides get the same parses, each in its own ready form: spaCy one
-Doc a sentence, we a shard with the posting lists that an index stores. Patterns are drawn from
-the text itself, so common words come up as often as they do there. The clock covers compiling the
-patterns, deciding their token tests and listing each pattern's sentences, which must be equal.
-Our caches are emptied first. spaCy gets a WordNet class as a ready list of lemmas, free of charge.
+Doc a sentence, we a shard with the posting lists that an index stores. Both get their patterns as
+data: spaCy lists of dicts, we syntax trees. The clock covers compiling the patterns, deciding their
+token tests and listing each pattern's sentences, which must be equal. Our caches are emptied first.
+Patterns are drawn from the text itself, so common words come up as often as they do there.
+
+spaCy gets a WordNet class as a ready list of lemmas. We are timed twice: with the text's words
+looked up beforehand as well, and with all of them still to look up.
 """
 
 import gc
@@ -28,11 +31,12 @@ from relrules.corpus.shard import Shard, build_shard
 from relrules.match.matcher import Matcher
 from relrules.match.senses import senses_of
 from relrules.syntax.expand import expand
-from relrules.syntax.parser import parse
+from relrules.syntax.parser import grammar, parse
 from relrules.wordnet.tables import wordnet
 
 CORPUS = Path(__file__).parents[2] / "shared" / "data" / "corpus"
 CHARACTERS = 2_050_000  # about 400,000 tokens
+CACHING = ("relrules.match.", "relrules.syntax.")
 CONTENT = ("NOUN", "VERB", "ADJ")
 CLASSES = (
     *("person.n.01", "organization.n.01", "artifact.n.01", "event.n.01", "substance.n.01"),
@@ -166,22 +170,25 @@ def drawn(make: Callable, docs: list[Doc], count: int) -> list[Case]:
     return [*cases.values()]
 
 
-def forget() -> None:
-    """Empty every cache of ours but those of the grammar and of WordNet's own tables."""
+def forget(*kept: str) -> None:
+    """Empty our caches, but for the grammar, WordNet's own tables and the modules in `kept`."""
     for name, module in [*sys.modules.items()]:
-        if name.startswith(("relrules.match.", "relrules.syntax.")):
-            for key, value in vars(module).items():
-                if hasattr(value, "cache_clear") and key not in ("grammar", "wordnet"):
-                    value.cache_clear()
+        for value in vars(module).values() if name.startswith(CACHING) else ():
+            own = hasattr(value, "cache_clear") and value.__module__ == name
+            if own and value is not grammar and name not in kept:
+                value.cache_clear()
     gc.collect()
 
 
-def ours(cases: list[Case], shard: Shard) -> tuple[float, list[list[int]]]:
-    forget()
+def ours(cases: list[Case], shard: Shard, *kept: str) -> tuple[float, float, list[list[int]]]:
+    """The time to match, the time to read the patterns' text before that, and the sentences."""
+    forget(*kept)
     began = time.process_time()
+    patterns = [expand(parse(case.ours)) for case in cases]
+    read = time.process_time()
     matcher = Matcher(shard)
-    found = [matcher.sentences(expand(parse(case.ours))) for case in cases]
-    return time.process_time() - began, [sentences.tolist() for sentences in found]
+    found = [matcher.sentences(pattern) for pattern in patterns]
+    return time.process_time() - read, read - began, [sentences.tolist() for sentences in found]
 
 
 def theirs(cases: list[Case], docs: list[Doc], kind: type) -> tuple[float, list[list[int]]]:
@@ -215,12 +222,16 @@ def run(corpus: Path = CORPUS, characters: int = CHARACTERS) -> list[dict]:
     ):
         cases = drawn(make, docs, count)
         peer_s, expected = theirs(cases, docs, kind)
-        ours_s, found = min(ours(cases, shard) for _ in range(3))
-        unequal = [case.ours for case, a, b in zip(cases, found, expected, strict=True) if a != b]
-        assert not unequal, f"other sentences match {unequal}"
-        times = {"ours_s": ours_s, "peer_s": peer_s, "ratio": peer_s / ours_s}
-        work = f"{count} {work}, {len(shard):,} tokens"
-        rows.append({"work": work, "peer": f"spaCy {kind.__name__}", **times})
+        runs = {"": ()}
+        if "WordNet" in work:
+            runs = {", words to look up": (), ", words looked up": (senses_of.__module__,)}
+        for note, kept in runs.items():
+            ours_s, reading_s, found = min(ours(cases, shard, *kept) for _ in range(3))
+            unequal = [c.ours for c, a, b in zip(cases, found, expected, strict=True) if a != b]
+            assert not unequal, f"other sentences match {unequal}"
+            row = {"work": f"{count} {work}{note}", "peer": f"spaCy {kind.__name__}"}
+            row |= {"ours_s": ours_s, "peer_s": peer_s, "ratio": peer_s / ours_s}
+            rows.append(row | {"reading_s": reading_s, "tokens": len(shard)})
     gc.unfreeze()
     return rows
 
@@ -228,3 +239,8 @@ def run(corpus: Path = CORPUS, characters: int = CHARACTERS) -> list[dict]:
 if __name__ == "__main__":
     for row in run(*map(Path, sys.argv[1:2])):
         print("{work}: {ours_s:.3f} s; {peer} {peer_s:.1f} s; {ratio:.0f}x".format(**row))
+        print(
+            "  on {tokens:,} tokens; reading the patterns' text took {reading_s:.3f} s".format(
+                **row
+            )
+        )
