@@ -4,55 +4,23 @@ FOLDER holds .txt.gz files; if it is an index, 100 million tokens of it are sear
 Each figure is the wall-clock time of a fresh process. A ratio above 1 is in our favour.
 """
 
-import gzip
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from timing import DATA, RELRULES, STOCK_LOAD, STOCK_PIPE, print_rows, row, sample, seconds
 
 from relrules.corpus.parser import Parser
 from relrules.index.folder import MANIFEST
 
-CORPUS = Path(__file__).parents[2] / "shared" / "data" / "corpus"
-RELRULES = ("-m", "relrules")
-STOCK_PIPE = """
-import sys, spacy
-nlp = spacy.load(sys.argv[1], exclude=["ner"])
-paragraphs = open(sys.argv[2], encoding="utf-8").read().split("\\n\\n")
-for doc in nlp.pipe(" ".join(paragraph.split()) for paragraph in paragraphs):
-    pass
-"""
-STOCK_LOAD = "import sys, spacy; spacy.load(sys.argv[1])"
+CORPUS = DATA / "corpus"
 ONE_SENTENCE = """
 from relrules.corpus.parser import Parser
 from relrules.corpus.parses import Passage
 Parser().parse([Passage("The flood resulted from heavy rain.")])
 """
-
-
-def seconds(*arguments: object, repeats: int = 1) -> float:
-    """The best of some runs of Python."""
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
-        times.append(time.perf_counter() - began)
-    return min(times)
-
-
-def row(work: str, peer: str, ours_s: float, peer_s: float) -> dict:
-    times = {"ours_s": ours_s, "peer_s": peer_s, "ratio": peer_s / ours_s}
-    return {"work": work, "peer": peer, **times}
-
-
-def sample(corpus: Path, characters: int) -> str:
-    """An equal share from the end of each file; the parser was tuned on their beginnings."""
-    files = sorted(corpus.glob("*.txt.gz"))
-    texts = (gzip.decompress(path.read_bytes()).decode() for path in files)
-    return "\n\n".join(text[-characters // len(files) :] for text in texts)
 
 
 def repeated(index: Path, folder: Path, tokens: int) -> None:
@@ -72,7 +40,7 @@ def run(corpus: Path = CORPUS, characters: int = 4_000_000) -> list[dict]:
     with tempfile.TemporaryDirectory() as scratch:
         text, one, two = (Path(scratch, name) for name in ("text.txt", "one", "two"))
         text.write_text(sample(corpus, characters), encoding="utf-8")
-        stock = seconds("-c", STOCK_PIPE, pipeline, text)
+        stock = seconds("-c", STOCK_PIPE, pipeline, text, "ner")
         alone = seconds(*RELRULES, "index", text, "-o", one, "--jobs", 1)
         shared = seconds(*RELRULES, "index", text, "-o", two, "--jobs", 2)
         search = (*RELRULES, "search", "--count")
@@ -121,5 +89,4 @@ def run_large(index: Path) -> list[dict]:
 
 if __name__ == "__main__":
     given = Path(sys.argv[1]) if sys.argv[1:] else CORPUS
-    for result in run_large(given) if (given / MANIFEST).exists() else run(given):
-        print("{work}: {ours_s:.2f} s; {peer}: {peer_s:.2f} s; {ratio:.2f}x".format(**result))
+    print_rows(run_large(given) if (given / MANIFEST).exists() else run(given))
