@@ -15,7 +15,7 @@ from relrules.mining.table import Hits, Sparse, Table, swapped
 _KIND_PRIOR = 10  # ordinary pairs that are added to each kind of noun
 _FILLING_PRIOR = 3  # known pairs, spread over all relations, that are added to each filling
 _UNKNOWN_WEIGHT = 0.3  # so are its own pairs, at this weight: a few known ones cannot claim "of"
-_NOUN_RATIO_LIMIT = 8  # one noun is never proof
+_NOUN_RATIO_LIMIT = 15  # one noun is never proof
 _RELATED_PRIOR, _UNRELATED_PRIOR = 0.05, 1.0  # pairs that are added to each mixture
 _STEPS = 15
 _FITTED_HITS = 1_000  # of a filling; more would not change its mixture
@@ -42,8 +42,9 @@ def beliefs(table: Table, hits: Hits, known: Floats, is_open: Bools) -> Floats:
 def _pair_ratios(table: Table, hits: Sparse, known: Floats) -> Floats:
     """How many times likelier each reading's nouns are in each relation than anywhere."""
     known = table.by_pair(known)
-    ratios = _noun_ratios(table.kinds, table.pair_nouns[0], known)
-    ratios *= _noun_ratios(table.kinds, table.pair_nouns[1], known)
+    first, second = (_noun_ratios(table.kinds, nouns, known) for nouns in table.pair_nouns)
+    # Their harmonic mean twice, not their product: one fitting noun must not carry the other.
+    ratios = (2 * first * second / (first + second)) ** 2
     ratios /= ratios.mean(axis=0)
     # How often a related pair is a known one shows in the filling where that is most often so.
     by_reading, sizes = known[table.pair], np.maximum(hits.sum(axis=1), 1)[:, None]

@@ -22,7 +22,7 @@ ERRANDS = [
 ]
 WILDLIFE = [
     *filled("The {} hunted the {}.", HUNTERS, PREY),
-    *filled("The {} devoured the {}.", HUNTERS[:7], PREY),
+    *filled("The {} devoured the {}.", HUNTERS[:6], PREY),
     *filled("The {1} was the prey of the {0}.", HUNTERS[2:8], PREY[2:]),
     *filled("The {} lives in the {}.", PREY, HOMES),
     *filled("The {} inhabits the {}.", PREY[:7], HOMES),
