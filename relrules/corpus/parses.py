@@ -1,14 +1,12 @@
 """A parsed passage as plain lists, and the cache that keeps parses by content."""
 
-import hashlib
 import json
-import sqlite3
 import zlib
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from relrules.caching import ContentCache
 
 
 class Passage(NamedTuple):
@@ -64,41 +62,11 @@ def without_spaces(parse: Parse) -> Parse:
     return Parse._make([*columns, sorted(starts)])._replace(heads=list(map(above, kept)))
 
 
-class ParseCache:
-    """Parses in one SQLite file. It only saves time, so a fault in it is never an error."""
+class ParseCache(ContentCache[Passage, Parse]):
+    table = "parses"
 
-    def __init__(self, path: Path, parser_identity: str):
-        self._path, self._parser_identity = path, parser_identity
+    def packed(self, answer: Parse) -> bytes:
+        return zlib.compress(json.dumps(answer).encode(), 1)
 
-    def _key(self, passage: Passage) -> bytes:
-        return hashlib.sha256(json.dumps([self._parser_identity, passage]).encode()).digest()
-
-    def _connect(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.touch(mode=0o600)  # it holds the user's sentences
-        connection = sqlite3.connect(self._path, timeout=30)
-        connection.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse BLOB)")
-        return connection
-
-    def read(self, passages: Sequence[Passage]) -> dict[Passage, Parse]:
-        found = {}
-        try:
-            with closing(self._connect()) as database:
-                for passage in passages:
-                    query = "SELECT parse FROM parses WHERE key = ?"
-                    if row := database.execute(query, [self._key(passage)]).fetchone():
-                        found[passage] = Parse(*json.loads(zlib.decompress(row[0])))
-        except (OSError, sqlite3.OperationalError):
-            pass  # locked or read-only
-        except (sqlite3.DatabaseError, zlib.error, ValueError, TypeError):
-            with suppress(OSError):
-                self._path.unlink()  # damaged; the next write starts it afresh
-        return found
-
-    def write(self, parses: Mapping[Passage, Parse]) -> None:
-        rows = [
-            (self._key(passage), zlib.compress(json.dumps(parse).encode(), 1))
-            for passage, parse in parses.items()
-        ]
-        with suppress(OSError, sqlite3.Error), closing(self._connect()) as database, database:
-            database.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?)", rows)
+    def unpacked(self, stored: bytes) -> Parse:
+        return Parse(*json.loads(zlib.decompress(stored)))

@@ -21,6 +21,17 @@ class Pipeline:
 
 
 @dataclass(frozen=True)
+class Encoding:
+    """How a pretrained encoder reads a pair."""
+
+    model: str = "FacebookAI/roberta-base"  # on the Hugging Face hub, or a folder
+    from_depth: float = 0.67  # the layers that are averaged, as shares of all the layers
+    to_depth: float = 0.92
+    marking: str = "{}"  # what is written for an argument
+    prompt: str = "The {e1} {mask} the {e2}."  # follows the sentence
+
+
+@dataclass(frozen=True)
 class Rules:
     """RIPPER."""
 
@@ -106,6 +117,7 @@ class Recipe:
     description: str = ""
     patterns: Path | None = None
     pipeline: Pipeline = field(default_factory=Pipeline)
+    encoder: Encoding | None = None  # for the pipeline's fallback
     steps: Sequence[Step] = ()
     answer: str = ""  # the step whose labels are the model's
     keep: Sequence[str] = ()  # steps to train although the answer does not need them
