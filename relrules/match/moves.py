@@ -93,12 +93,7 @@ class Moves:
     def _later(self, frontier: Frontier, *, aimed: bool) -> Frontier | None:
         if not (ahead := self.next(frontier)):
             return None
-        # Of states that differ only in position, the hindmost reaches all that the others do.
-        states = hindmost = ahead.states
-        rest = states[self._identity][WHO:]
-        if len(rest) > 1 or np.count_nonzero(rest[0, 1:] <= rest[0, :-1]):
-            order = row_keys([keys := row_keys(rest), states[TOKEN]]).argsort()
-            hindmost = states.take(order[run_starts(keys[order])], 1)
+        states, hindmost = ahead.states, self._hindmost(ahead).states
         if aimed:
             stops = self._last_partner[self.bindings.mentions_at(frontier.level, hindmost[WHO])]
         else:
@@ -107,6 +102,14 @@ class Moves:
         later = hindmost.take(owners, 1)
         later[:CAME_FROM], later[CAME_FROM] = tokens, -1
         return Frontier(np.concatenate([states, later], 1), frontier.level, True)
+
+    def _hindmost(self, frontier: Frontier) -> Frontier:
+        """Of states that differ only in position, the one that leaps to all that the others do."""
+        rest = frontier.states[self._identity][WHO:]
+        if len(rest) == 1 and not np.count_nonzero(rest[0, 1:] <= rest[0, :-1]):
+            return frontier
+        order = row_keys([keys := row_keys(rest), frontier.states[NEXT]]).argsort()
+        return frontier.only(order[run_starts(keys[order])]) or frontier
 
     # Along edges
 
@@ -146,7 +149,8 @@ class Moves:
         return self._over(frontier, PARTNER, leap=False)
 
     def over_later_e1(self, frontier: Frontier) -> Frontier | None:
-        return self._over(frontier, MENTION, leap=True)
+        leaping = self._over(self._hindmost(frontier), MENTION, leap=True)
+        return self.merged([self.over_e1(frontier), leaping])
 
     def over_later_e2(self, frontier: Frontier) -> Frontier | None:
         return self._over(frontier, PARTNER, leap=True)

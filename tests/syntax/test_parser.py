@@ -74,6 +74,8 @@ def test_any_filler_can_be_printed(filler):
         ("e1 [pos=ADJ]", "e1 [pos=ADJ]"),
         ("e1[pos=ADJ]", "e1[pos=ADJ]"),
         ("all (a | b)", "all (a | b)"),
+        ('joined_by:20(e2,e1,"of",verb)', "joined_by:20(e2, e1, of, verb)"),
+        ('estimate("a b",$x)', 'estimate("a b", $x)'),
         ('[tag="PRP$"]', '[tag="PRP$"]'),
     ],
 )
