@@ -15,6 +15,11 @@ classes:
   cause-noun: [cause, culprit, trigger]
   effect-noun: [aftereffect, byproduct, complication, consequence, outcome, result, symptom]
 
+  list-link: '["," | and | or]'
+  item: '[pos=/NOUN|PROPN|ADJ|VERB/ & !@causing-verb]'
+  more-items: '(@list-link+ @item{1,2})*'
+  earlier-items: '(@item{1,2} @list-link+)* @item?'
+
   emission-word:
     [beam, current, echo, emission, energy, field, fume, glare, glow, heat, hum, light, noise, odor,
      odour, pulse, radiation, ray, scent, signal, smell, smoke, sound, steam, vibration, warmth,
@@ -66,6 +71,26 @@ patterns:
     counterexamples:
       - Salt in the <e1>air</e1> causes <e2>rust</e2>.
       - The <e1>causes</e1> of the <e2>fire</e2> are unknown.
+
+  # After a list of bare nouns the parser seldom finds the verb at all, and reads one long compound.
+  - id: list-causes
+    means: the text reads “arg1 and others cause arg2”, and the parser found no verb
+    if:
+      - >-
+        arg1[!@causing-verb & !tag=/JJ[RS]/] @more-items [pos=ADV]?
+        [@causing-verb & !word=/.*(ed|ing)/] @earlier-items arg2[!@causing-verb] ["." | ";" | @list-link]
+      - >-
+        @list-link [pos=ADJ]? @item [pos=ADV]? [@causing-verb & !word=/.*(s|ed|ing)/ & !(pos=VERB & >nsubj)]
+        | [@causing-verb & word=/.*s/ & dep=nsubj & !>det & !>poss] @item "."
+      - 'count([tag=/VB[DZP]|MD/ & >/nsubj|nsubjpass|expl/ & !>nsubj[@causing-verb] | pos=AUX], sentence) = 0'
+    relation: Cause-Effect
+    proposes: true
+    examples:
+      - <e1>Ice</e1> and snow cause accidents and <e2>delays</e2>.
+      - Drought and <e1>war</e1> cause <e2>famine</e2>.
+    counterexamples:
+      - <e1>Root</e1> cause <e2>analysis</e2>.
+      - We fitted oil and <e1>engine</e1> spark <e2>plugs</e2>.
 
   # A participle, after its noun or hyphenated before it.
   - id: caused-by

@@ -144,8 +144,6 @@ patterns:
     match: >-
       arg2[lexname=/noun.(food|plant|animal)/ | isa:3=plant.n.02 | isa:3=food.n.02]
       arg1[@extract-word & !spirit]
-    relation: Entity-Origin
-    proposes: true
     examples:
       - Fry it in <e2>sunflower</e2> <e1>oil</e1>.
     counterexamples:

@@ -102,7 +102,6 @@ patterns:
       arg1 @verb-lead-in @enabling-verb @modifier* arg2
       | arg1 "-" [word=/powered|driven|operated|fuelled|fueled|fired/] @inner-modifiers
       arg2[@phrase-head]
-    proposes: true
     examples:
       - The <e1>ramp</e1> lets <e2>porters</e2> move heavy loads.
       - <e1>Steam</e1> drives the <e2>turbine</e2>.

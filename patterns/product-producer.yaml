@@ -122,7 +122,6 @@ patterns:
     match: >-
       arg1 arg2[@maker-noun]
       | arg1 "-" [word=/producing|secreting/] @inner-modifiers arg2[@phrase-head]
-    proposes: true
     examples:
       - He works at a <e1>biscuit</e1> <e2>factory</e2>.
       - The <e1>insulin</e1>-producing <e2>cells</e2> had died.

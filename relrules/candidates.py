@@ -1,11 +1,11 @@
 """The pairs of running text that are worth asking about."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from relrules.arrays import Bools, marked, row_keys, spread
+from relrules.arrays import Bools, marked, row_keys, run_starts, spread
 from relrules.corpus.shard import Shard
 from relrules.match.matcher import Matcher
 from relrules.mentions import Mentions, declared_mentions
@@ -15,9 +15,10 @@ from relrules.rulebook.entries import Cue
 from relrules.rulebook.library import CANDIDATE, Library
 from relrules.scene import Found, Scene
 from relrules.syntax import nodes as n
+from relrules.syntax.required import required_words
 
 WINDOW = 50  # a mention is paired with this many that follow it in its sentence
-_PROPOSAL_REACH = 5  # tokens from a proposed word to the head of its partner
+_PROPOSAL_REACH = 9  # tokens from a proposed word to the head of its partner
 
 
 class Candidates:
@@ -79,12 +80,23 @@ class Candidates:
                     wanted |= ((a == first) | (first == NOUN)) & ((b == second) | (second == NOUN))
         if not (self.takes_nouns or (NOUN, NOUN) in self._signatures):
             return found[wanted]
-        proposed = _proposals(matcher, documents, mentions)
-        proposed = proposed[keep(proposed.matcher)] if keep else proposed
-        proposing = [cue for cue in self._cues if cue.proposes]
         found = found[wanted | _marked_by(self._cues, found.matcher)]
-        found += proposed[_marked_by(proposing, proposed.matcher)]
-        return found[row_keys(found.pairs.head).argsort(kind="stable")]
+        proposing = [cue for cue in self._cues if cue.proposes]
+        options = []
+        for proposed in _proposals(proposing, matcher, documents, mentions):
+            proposed = proposed[keep(proposed.matcher)] if keep else proposed
+            options.append(proposed[_marked_by(proposing, proposed.matcher)])
+        if not any(map(len, options)):
+            return found[row_keys(found.pairs.head).argsort(kind="stable")]
+        # Two heads make one pair: with whole mentions if the cue matches those, else as proposed.
+        is_matched = _marked_by(proposing, found.matcher)
+        extra = sum(options[1:], options[0])
+        keys = row_keys((found := found + extra).pairs.head)
+        is_new = np.arange(len(found)) >= len(is_matched)
+        is_matched = np.append(is_matched, is_new[is_new])
+        order = np.lexsort([~is_matched, keys])
+        is_contested = np.isin(keys, keys[is_new])
+        return found[order[run_starts(keys[order]) | ~is_contested[order]]]
 
 
 def _marked_by(cues: Iterable[Cue], matcher: Matcher) -> Bools:
@@ -117,17 +129,39 @@ def _paired(
     return Found.of_sides(matcher, documents, (e1, e2), mentions)
 
 
-def _proposals(matcher: Matcher, documents: Sequence[Document], mentions: Mentions) -> Found:
-    """Each mention's head with each word shortly before it that heads no mention."""
+def _proposals(
+    cues: Sequence[Cue], matcher: Matcher, documents: Sequence[Document], mentions: Mentions
+) -> Iterator[Found]:
+    """Words paired with what is left of a mention after them, and then with single words.
+
+    The tags are no guide here, since a cue proposes just where the parser goes wrong.
+    """
     shard = matcher.shard
-    opening, _ = shard.bounds_around(mentions.head)
-    hosts, words = spread(np.maximum(opening, mentions.head - _PROPOSAL_REACH), mentions.head)
-    content = shard.lexicon["pos"].rows_with(["NOUN", "PROPN", "ADJ", "VERB", "X"])
-    kept = content[shard.lexeme[words]] & ~marked(mentions.head, len(shard))[words]
-    host, words = mentions[hosts[kept]], words[kept]
-    first = np.maximum(host.first, words + 1)
-    first += shard.lexicon["word"].rows_with(["-"])[shard.lexeme[first]] & (first < host.head)
-    host = replace(host, first=first, start=shard.start[first])
-    return _paired(
-        matcher, documents, Mentions.of_tokens(shard, words, words, NOUN), host, mentions
-    )
+    is_word = shard.lexicon["pos"].rows_with(["NOUN", "PROPN", "ADJ", "VERB", "X"])[shard.lexeme]
+    is_word &= _may_match(cues, shard)[shard.sentence]
+    if not len(ends := np.flatnonzero(is_word)):
+        return
+    inside = mentions[is_word[mentions.head]]
+    for hosts in (inside, Mentions.of_tokens(shard, ends, ends, NOUN)):
+        opening, _ = shard.bounds_around(hosts.head)
+        rows, words = spread(np.maximum(opening, hosts.head - _PROPOSAL_REACH), hosts.head)
+        host, words = hosts[rows[is_word[words]]], words[is_word[words]]
+        first = np.maximum(host.first, words + 1)
+        first += shard.lexicon["word"].rows_with(["-"])[shard.lexeme[first]] & (first < host.head)
+        host = replace(host, first=first, start=shard.start[first])
+        yield _paired(
+            matcher, documents, Mentions.of_tokens(shard, words, words, NOUN), host, mentions
+        )
+
+
+def _may_match(cues: Sequence[Cue], shard: Shard) -> Bools:
+    """By sentence, whether it has the words that some cue needs."""
+    size = len(shard.sentence_document)
+    possible = np.zeros(size, bool)
+    for cue in cues:
+        own = np.ones(size, bool)
+        for words in required_words(cue.condition):
+            has = np.logical_or(*(shard.lexicon[f].rows_with([*words]) for f in ("word", "lemma")))
+            own &= marked(shard.sentence[has[shard.lexeme]], size)
+        possible |= own
+    return possible

@@ -39,7 +39,7 @@ class Clause(NamedTuple):
     answer: Answer
     condition: n.Node
     preempts: bool
-    in_text: tuple[float, float] | None = None  # as in the manifest
+    in_text: tuple[float, float | None] | None = None  # as in the manifest
 
 
 Allowed = Callable[[Label], Bools]
@@ -96,12 +96,13 @@ class DecisionList:
             for label, chance in zip(best.tolist(), highest.round(3).tolist(), strict=True)
         ]
         undecided = np.ones(len(answers), bool)
-        for clause in self.clauses:
+        for clause in self.with_text_precision().clauses:
             if not (clause.preempts and len(rows := _firing(clause, matcher, undecided, allowed))):
                 continue
             answer, confidences = clause.answer, [clause.answer.confidence] * len(rows)
-            if clause.in_text and answer.label != self.no_relation and answer.label in number:
-                own = logistic(logit(chances[rows, number[answer.label]]) + clause.in_text[1])
+            offset = clause.in_text[1] if clause.in_text else None
+            if offset is not None and answer.label != self.no_relation and answer.label in number:
+                own = logistic(logit(chances[rows, number[answer.label]]) + offset)
                 wins = (best[rows] == number[answer.label]) | (own >= highest[rows])
                 rows, confidences = rows[wins], own[wins].round(3).tolist()
             for row, confidence in zip(rows.tolist(), confidences, strict=True):

@@ -24,6 +24,8 @@ from relrules.workers import Workers
 if TYPE_CHECKING:
     from relrules.model import Model, Texts
 
+_BATCH_WEIGHT = 2.5  # each batch runs hundreds of patterns, whatever its size
+
 
 @dataclass(frozen=True)
 class Extraction:
@@ -74,7 +76,9 @@ class Extraction:
             return batch
 
         done = 0
-        with closing(workers.map(self._in_batch, map(ready, batches(pieces)))) as answers:
+        with closing(
+            workers.map(self._in_batch, map(ready, batches(pieces, _BATCH_WEIGHT)))
+        ) as answers:
             for characters, results in answers:
                 progress("Reading characters", done := done + characters, None)
                 yield from results

@@ -2,6 +2,7 @@
 
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from relrules.arrays import Floats, Ints, pack_strings, unpack_strings
+from relrules.arrays import Floats, Ints, pack_strings, spread, unpack_strings
 from relrules.errors import Location, RelrulesError
 from relrules.labels import Label
 from relrules.learn.linear import LinearModel
@@ -34,12 +35,16 @@ def hit_matrix(columns: Columns, matcher: Matcher) -> csr_matrix:
     return csr_matrix((np.ones(len(cells[0]), bool), cells), (len(matcher.pairs), len(columns)))
 
 
-def _tests_words(node: n.Node) -> bool:
-    if isinstance(node, n.Argument | n.Count | n.Link | n.Lookup):
+def _has_one_open_word(shape: n.Node) -> bool:
+    """Whether its only slot is a word that lies on the way from one argument to the other."""
+    steps = shape.parts if isinstance(shape, n.Seq) else ()
+    slots = [part for part in n.walk(shape) if isinstance(part, n.Slot)]
+    if not (steps and len(slots) == 1 and all(isinstance(steps[i], n.Argument) for i in (0, -1))):
         return False
-    return isinstance(node, n.Token | n.Word | n.Text | n.Slot) or any(
-        map(_tests_words, () if isinstance(node, n.Edge) else n.children(node))
-    )
+    tests = (part for step in steps[1:-1] for part in n.walk(step))
+    holder = next((part for part in tests if slots[0] in n.children(part)), None)
+    is_lemma = isinstance(holder, n.FieldTest) and holder.field == "lemma"
+    return is_lemma or isinstance(holder, n.Token | n.And) or slots[0] in steps
 
 
 @dataclass(frozen=True)
@@ -71,18 +76,25 @@ class Fallback:
             reasons.append([*zip(columns[order].tolist(), shares[order].tolist(), strict=True)])
         return reasons
 
-    def wordings(self, matcher: Matcher, labels: Sequence[Label]) -> list[list[int]]:
-        """By pair, the columns in favour of its label that test words besides the arguments."""
-        return [
-            [column for column, share in own if share > 0 and self._tests_words[column]]
-            for own in self.reasons(matcher, labels)
-        ]
+    def telling_words(self, matcher: Matcher, labels: Sequence[Label]) -> list[list[str]]:
+        """By pair, the words that join its arguments and favour its label, strongest first."""
+        part = self._one_word_part
+        totals: list[dict[str, float]] = [defaultdict(float) for _ in labels]
+        for total, reasons in zip(totals, part.reasons(matcher, labels), strict=True):
+            for column, share in reasons:
+                total[part.columns.locate(column)[1][0]] += share
+        return [sorted((w for w in own if own[w] > 0), key=own.__getitem__)[::-1] for own in totals]
 
     @cached_property
-    def _tests_words(self) -> list[bool]:
-        return np.repeat(
-            [*map(_tests_words, self.columns.shapes)], np.diff(self.columns.starts)
-        ).tolist()
+    def _one_word_part(self) -> "Fallback":
+        shapes, starts = self.columns.shapes, np.array(self.columns.starts)
+        chosen = np.flatnonzero([*map(_has_one_open_word, shapes)])
+        columns = Columns([shapes[i] for i in chosen], [self.columns.fillers[i] for i in chosen])
+        _, kept = spread(starts[chosen], starts[chosen + 1])
+        model = LinearModel(
+            self.model.weights[kept], self.model.intercepts, self.model.scales[kept]
+        )
+        return Fallback(self.labels, columns, model)
 
     def pattern(self, column: int) -> n.Node:
         shape, fillers = self.columns.locate(column)

@@ -40,8 +40,8 @@ class Manifest:
     training_pairs: int = 0
     cue_precision: dict[str, float] = field(default_factory=dict)  # by fingerprint
     # By `text_key`, a cue's or rule's precision in running text, and what its firing adds to
-    # the log-odds that TEXT_FALLBACK gives its label.
-    in_text: dict[str, tuple[float, float]] = field(default_factory=dict)
+    # the log-odds that TEXT_FALLBACK gives its label; None if the precision stands alone.
+    in_text: dict[str, tuple[float, float | None]] = field(default_factory=dict)
     first_role_is_e1: bool = False  # the training data put <e1> on the subject, wherever it stood
     held_out: dict[str, Any] = field(default_factory=dict)  # out-of-fold figures
     fingerprints: dict[str, str] = field(default_factory=dict)  # of the learned rules, by id

@@ -19,7 +19,7 @@ from relrules.syntax import nodes as n
 if TYPE_CHECKING:
     from relrules.fallback import Fallback
 
-_REASONS_TRACED = 2  # of the fallback's patterns that name a word, for each result
+_TELLING_WORDS = 2  # given as the evidence of the fallback
 
 
 def results_of(
@@ -96,17 +96,31 @@ def _evidence(
     for row, answer in enumerate(answers):
         if answer.condition:
             rows_of[answer.condition].append(row)
+    tokens: list[set[int]] = [set() for _ in answers]
     weighed = [row for row, answer in enumerate(answers) if answer.decided_by == FALLBACK]
     if fallback and weighed:
-        matcher = found.matcher.on(found.pairs[np.array(weighed)])
-        labels = [answers[row].label for row in weighed]
-        for row, columns in zip(weighed, fallback.wordings(matcher, labels), strict=True):
-            for column in columns[:_REASONS_TRACED]:
-                rows_of[fallback.pattern(column)].append(row)
-    tokens: list[set[int]] = [set() for _ in answers]
+        own = found[np.array(weighed)]
+        telling = fallback.telling_words(own.matcher, [answers[row].label for row in weighed])
+        for place, (row, words) in enumerate(zip(weighed, telling, strict=True)):
+            tokens[row] = _tokens_spelt(words[:_TELLING_WORDS], own, place)
     for condition, rows in rows_of.items():
         fired = fired_tokens(found.matcher.on(found.pairs[np.array(rows)]), condition)
-        for row, own in zip(rows, fired, strict=True):
-            tokens[row].update(own)
+        for row, hit in zip(rows, fired, strict=True):
+            tokens[row].update(hit)
     start, end = found.shard.start, found.shard.end
     return [[(int(start[token]), int(end[token])) for token in sorted(own)] for own in tokens]
+
+
+def _tokens_spelt(words: Sequence[str], found: Found, row: int) -> set[int]:
+    """For each word, the token with that lemma or form that is nearest to both arguments."""
+    shard, heads = found.shard, found.pairs.head[:, row]
+    tokens = np.arange(*shard.bounds_around(heads[0]))
+    tokens = tokens[(tokens != heads[0]) & (tokens != heads[1])]
+    tokens = tokens[np.abs(tokens - heads[:, None]).sum(axis=0).argsort(kind="stable")]
+    token_of: dict[str, int] = {}
+    for field in (shard.lexicon["word"], shard.lexicon["lemma"]):
+        spellings = (
+            field.values[code] for code in field.codes[shard.lexeme[tokens[::-1]]].tolist()
+        )
+        token_of |= zip(spellings, tokens[::-1].tolist(), strict=True)
+    return {token_of[word] for word in words if word in token_of}

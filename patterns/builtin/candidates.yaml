@@ -5,7 +5,12 @@
 #   - {id: in-compound, match: 'e1 <compound e2', marks: candidate, proposes: true}
 
 classes:
-  noun-head: '[(pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod & word=/.*\p{L}.*/]'
+  # A word that is tagged otherwise, but stands alone where only a noun can: "a result of logging".
+  stray-noun: >-
+    [(tag=JJ | tag=VBG) & !(many | much | few | several | other | same | own | such | last | first)
+    & !>/dobj|prep|ccomp|xcomp|acomp|advmod|prt|nsubj|attr|aux|auxpass/
+    & (dep=/nsubj|nsubjpass|dobj|pobj/ | dep=conj & <conj[pos=NOUN])]
+  noun-head: '[((pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod | @stray-noun) & word=/.*\p{L}.*/]'
   # Compounds and plain adjectives. "sugar-free" and "drug-induced" stay outside, for cues to see.
   noun-modifier: '[dep=compound & !pos=PUNCT] "-"? | [dep=amod & (pos=ADJ | pos=NOUN | pos=PROPN) & !>punct & !>npadvmod & !>advmod & !tag=JJR & !tag=JJS & !(such | other | same | many | several | few | own | certain | various)]'
   # An edge that leads to another name for the same role, and so does not lengthen a path.

@@ -113,10 +113,11 @@ def _files(path: Path) -> list[Path]:
     return [file for file in files if indexes.isdisjoint(file.parents[:2])]
 
 
-def batches(given: Iterable[Piece]) -> Iterator[Batch]:
+def batches(given: Iterable[Piece], weight: float = 1) -> Iterator[Batch]:
+    """Work that pays much for each batch gets `weight` times the smallest size."""
     batch, size, before = Batch(), 0, 0
     for piece in given:
-        full = size >= min(max(before * _SHARE, SMALLEST_BATCH), LARGEST_BATCH)
+        full = size >= min(max(before * _SHARE, SMALLEST_BATCH * weight), LARGEST_BATCH)
         if batch.pieces and (full or batch.needs_parser != (piece.parse is None)):
             yield batch
             batch, size, before = Batch(), 0, before + size

@@ -20,6 +20,7 @@ from relrules.syntax.expand import orientations
 from relrules.syntax.templates import fill, shapes
 
 MIN_HITS = 2
+_PAIRS_PER_HIT = 35_000  # among more pairs a filling must be commoner, which bounds the model
 _CUE_SCALE = 0.6  # written cues overlap one another, so each counts for less
 
 
@@ -46,7 +47,7 @@ class Features:
         """Named cues get the lowest columns, which the rule learner prefers in a tie."""
         ordered = sorted(cues, key=lambda cue: n.has_slots(cue.condition))
         placed, sources, fillers, mirror, rows, columns = [], [], [], [], [], []
-        start = 0
+        start, least = 0, max(MIN_HITS, len(matcher.pairs) // _PAIRS_PER_HIT)
         for done, cue in enumerate(ordered, 1):
             for written, shape in _shapes_of(cue, library):
                 sides = orientations(shape)
@@ -56,7 +57,7 @@ class Features:
                 _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
                 bases = np.cumsum([0, *(side.codes.shape[1] for side in found)])
                 hit = [which[base + side.which] for base, side in zip(bases, found, strict=False)]
-                common = np.bincount(np.concatenate(hit), minlength=len(examples)) >= MIN_HITS
+                common = np.bincount(np.concatenate(hit), minlength=len(examples)) >= least
                 if not (width := int(common.sum())):
                     continue
                 number = common.cumsum() - 1

@@ -24,12 +24,14 @@ _ENOUGH_TEXT = 0.05  # listed relations for each marked pair; with as many, no b
 _COST = 1.0
 _FOLDS = 3
 _LEAST_SUPPORT = 3  # a cue that fires less often counts as not measured
+_SUPPORT_TO_WEIGH = 20  # and with less than this the fallback knows too little to overrule it
+_CUE_PRIOR = (3.2, 4)  # imagined firings, right and in all
 _OFFSET_SPREAD = 1.0
 
 
 def fit_running_text(
     material: Material, cues: Sequence[Cue], entries: Sequence[Entry], progress: Progress = silent
-) -> tuple[Fallback, dict[str, tuple[float, float]]] | None:
+) -> tuple[Fallback, dict[str, tuple[float, float | None]]] | None:
     """The fallback for `extract` and the manifest's `in_text`; None if the main one will do."""
     rows, weights = _rows(material)
     if len(rows) <= len(material.rows):
@@ -46,10 +48,12 @@ def fit_running_text(
         fired, labels = firings(entry, sample, material)
         if len(fired) >= _LEAST_SUPPORT or (isinstance(entry, Rule) and entry.precision):
             right: Bools = sample.labels[fired] == labels
-            precision = (weights[fired] @ right + 0.5) / (weights[fired].sum() + 1)
+            prior = (0.5, 1) if isinstance(entry, Rule) else _CUE_PRIOR
+            precision = (weights[fired] @ right + prior[0]) / (weights[fired].sum() + prior[1])
             odds = logit(chances[fired, labels])
             offset = fit_offset(odds, right, weights[fired], _OFFSET_SPREAD)
-            in_text[text_key(entry)] = round(float(precision), 3), offset
+            is_weighed = isinstance(entry, Rule) or len(fired) >= _SUPPORT_TO_WEIGH
+            in_text[text_key(entry)] = round(float(precision), 3), offset if is_weighed else None
     return as_fallback(features, fitted, calibration, label_set), in_text
 
 

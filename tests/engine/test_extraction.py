@@ -154,7 +154,7 @@ def test_an_index_gives_the_same_results_without_parsing(shipped, tmp_path, monk
 
 
 def test_two_processes_give_the_same_results(shipped, monkeypatch):
-    monkeypatch.setattr("relrules.index.batches.SMALLEST_BATCH", 200)
+    monkeypatch.setattr("relrules.index.batches.SMALLEST_BATCH", 100)
     assert shipped.extract(TEXTS, jobs=2) == shipped.extract(TEXTS)
 
 
