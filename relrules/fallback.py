@@ -20,6 +20,7 @@ from relrules.labels import Label
 from relrules.learn.linear import LinearModel
 from relrules.match.features import Columns, FillerLines
 from relrules.match.matcher import Matcher
+from relrules.progress import Progress, silent
 from relrules.syntax import nodes as n
 from relrules.syntax.printed import parse_printed
 from relrules.syntax.printer import to_text
@@ -59,6 +60,14 @@ class Fallback:
             return self.model.scores(hit_matrix(self.columns, matcher))
         parts = np.array_split(np.arange(len(pairs)), len(pairs) // _PAIRS_AT_ONCE + 1)
         return np.vstack([self.scores(matcher.on(pairs[rows])) for rows in parts])
+
+    def encoder_scores(self, matcher: Matcher) -> Floats | None:
+        """The part of `scores` that no pattern accounts for, if there is one."""
+        return None
+
+    def for_run(self, *, cached: bool, progress: Progress = silent) -> Self:
+        """A fallback that runs an encoder can keep its vectors on disk, and tell of its work."""
+        return self
 
     def scores_at(self, matcher: Matcher, rows: Ints) -> Floats:
         whole = len(rows) == len(matcher.pairs)

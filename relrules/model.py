@@ -247,7 +247,7 @@ class Model:
     ) -> Results:
         """Label each pair, given as a `Pair` or as a sentence with <e1> and <e2> tags.
 
-        With `cached`, parses are kept on disk for the next run.
+        With `cached`, parses and an encoder's vectors are kept on disk for the next run.
         """
         given = [pairs] if isinstance(pairs, str | Pair) else list(pairs)
         waiting = (Pair.marked(pair) if isinstance(pair, str) else pair for pair in given)
@@ -259,8 +259,10 @@ class Model:
         while batch := list(islice(waiting, _PAIRS_AT_ONCE)):
             parser, types = self.parser(only, progress=progress), self.library.types
             found = Scene.parse(batch, parser, types, cached=cached, progress=overall).marked()
-            answers = self.decide(found, only, batch)
-            own = results_of(found, answers, self.library, self.fallback(only), self.hash)
+            if fallback := self.fallback(only):
+                fallback = fallback.for_run(cached=cached, progress=progress)
+            answers = self.decide(found, only, batch, fallback)
+            own = results_of(found, answers, self.library, fallback, self.hash)
             numbered = enumerate(zip(own, batch, strict=True), len(results) + 1)
             results += [as_marked(result, pair, number) for number, (result, pair) in numbered]
             overall("", 0, None)

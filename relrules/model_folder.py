@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 PATTERNS, RULES = "patterns", "rules"
 MANIFEST, FALLBACK = f"{RULES}/model.json", f"{RULES}/fallback.npz"
 TEXT_FALLBACK = f"{RULES}/running-text.npz"  # for `extract`, where most pairs are unrelated
+VECTORS = f"{RULES}/vectors.npz"  # what an encoder adds to FALLBACK
 STEPS = f"{RULES}/steps"  # one file for each step of a recipe
 SEEN = f"{RULES}/seen.bin"  # a short hash of each training text, to notice a test on training data
 

@@ -174,7 +174,7 @@ class _Remembering(Fallback):
         if matcher not in self._latest:
             places = _places(matcher)
             if fresh := [row for row, place in enumerate(places) if place not in self._by_place]:
-                scores = self.source.scores_at(matcher, np.array(fresh))
+                scores = self.source.for_run(cached=True).scores_at(matcher, np.array(fresh))
                 self._by_place.update(zip((places[row] for row in fresh), scores, strict=True))
             self._latest.clear()
             self._latest[matcher] = np.array([self._by_place[place] for place in places])

@@ -49,6 +49,9 @@ class Reasons:
             )
             total = round((earlier.weight or 0) + weight, 4)
             merged[reading] = Reason(earlier.pattern, reading, earlier.tokens, total)
+        if (scores := fallback.encoder_scores(tracer.matcher)) is not None:
+            share = float(scores[0, fallback.labels.index(label)] - scores.mean())
+            merged[""] = Reason("(not a pattern)", "the encoder's vectors", [], round(share, 4))
         ranked = sorted(merged.values(), key=lambda reason: -(reason.weight or 0))
         return (
             [reason for reason in ranked[:IN_FAVOUR] if (reason.weight or 0) > 0],

@@ -28,7 +28,11 @@ Precision = Annotated[
 ]
 RecipeName = Annotated[
     str | None,
-    typer.Option(metavar="NAME|FILE", help="The system to train, such as unitn, ecnu or srd."),
+    typer.Option(metavar="NAME|FILE", help="The system to train, such as encoder or ecnu."),
+]
+EncoderName = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|DIR", help="Another Hugging Face model for --recipe encoder."),
 ]
 
 
@@ -44,6 +48,7 @@ def train(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder.")
     ],
     recipe: RecipeName = None,
+    encoder: EncoderName = None,
     patterns: o.Patterns = None,
     precision: Precision = None,
     no_relation: NoRelation = None,
@@ -71,6 +76,7 @@ def train(
     settings = _settings(
         terms,
         recipe=recipe,
+        encoder=encoder,
         corpus=corpus,
         patterns=patterns,
         precision=precision,
@@ -120,6 +126,7 @@ def evaluate(
         typer.Option(min=2, metavar="K", help="Train and score in K folds of the files."),
     ] = None,
     recipe: RecipeName = None,
+    encoder: EncoderName = None,
     curve: Annotated[
         str | None,
         typer.Option(metavar="SIZES", help="A learning curve, as in 1000,2000,4000,8000."),
@@ -158,9 +165,10 @@ def evaluate(
     if cv and (model or answers):
         raise typer.BadParameter("it trains its own models", param_hint="--cv")
     sizes = _curve_sizes(curve, bool(cv), bool(train_on), bool(model or answers))
-    if recipe and not (cv or sizes):
+    if (recipe or encoder) and not (cv or sizes):
         raise typer.BadParameter(
-            "it needs --cv; for a trained model use --model", param_hint="--recipe"
+            "it needs --cv; for a trained model use --model",
+            param_hint="--recipe" if recipe else "--encoder",
         )
     protect_inputs(output, [*files, *(train_on or ())])
     if plot:
@@ -186,6 +194,7 @@ def evaluate(
                 common |= _settings(
                     terms,
                     recipe=recipe,
+                    encoder=encoder,
                     corpus=corpus,
                     patterns=patterns,
                     precision=precision,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -35,6 +35,8 @@ _RANGES = {
     "min_support": (1, 1_000_000),
     "max_conditions": (1, 50),
     "wordnet_layers": (1, 20),
+    "from_depth": (0, 1),
+    "to_depth": (0, 1),
     "folds": (2, 100),
 }
 
@@ -57,7 +59,7 @@ def load_recipe(recipe: str | Path | s.Recipe) -> s.Recipe:
 
 
 def _read(file: YamlFile, answer: str | None) -> s.Recipe:
-    sections = file.sections(["description", "patterns", "pipeline", *_STEP_SECTIONS])
+    sections = file.sections(["description", "patterns", "pipeline", "encoder", *_STEP_SECTIONS])
     whole = Location(str(file.path))
     if ("pipeline" in sections) == ("steps" in sections):
         hint = "'pipeline' sets up the built-in stages, and 'steps' lists learners of your own"
@@ -76,8 +78,11 @@ def _read(file: YamlFile, answer: str | None) -> s.Recipe:
             raise RelrulesError("this recipe has no steps", whole, f"leave out ':{answer}'")
         keys = file.mapping(sections["pipeline"], _names(s.Pipeline))
         pipeline = s.Pipeline(**_options(file, keys, s.Pipeline))
-        return s.Recipe(name=file.path.stem, pipeline=pipeline, **given)
+        encoder = _read_encoder(file, sections["encoder"]) if "encoder" in sections else None
+        return s.Recipe(name=file.path.stem, pipeline=pipeline, encoder=encoder, **given)
 
+    if "encoder" in sections:
+        raise file.error(sections["encoder"], "'encoder' goes with 'pipeline'", "remove it")
     steps = _read_steps(file, sections)
     if answer and answer not in steps:
         raise RelrulesError(f"this recipe has no step '{answer}'", whole, suggest(answer, steps))
@@ -95,6 +100,22 @@ def _read(file: YamlFile, answer: str | None) -> s.Recipe:
         keep=[_step_named(file, node, steps).id for node in file.sequence(sections.get("keep"))],
         **given,
     )
+
+
+def _read_encoder(file: YamlFile, node: Node) -> s.Encoding:
+    keys = file.mapping(node, _names(s.Encoding))
+    encoding = s.Encoding(**_options(file, keys, s.Encoding))
+    if encoding.from_depth > encoding.to_depth:
+        raise file.error(node, "from_depth lies above to_depth", "write, say, 0.6 and 0.9")
+    if encoding.marking.count("{}") != 1:
+        raise file.error(keys["marking"], "a marking holds {} once", "write, say, '[{}]'")
+    slots = ["{e1}", "{e2}", "{mask}"]
+    for slot in re.findall(r"\{\w*\}", encoding.prompt):
+        if slot not in slots:
+            raise file.error(keys["prompt"], f"unknown slot {slot}", suggest(slot, slots))
+    if (beside := file.path.parent / encoding.model).is_dir():
+        return replace(encoding, model=str(beside.absolute()))
+    return encoding
 
 
 def _read_steps(file: YamlFile, sections: Mapping[str, Node]) -> dict[str, s.Step]:

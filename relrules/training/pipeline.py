@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import filterfalse
 
+from relrules.encoder.training import encoder_for, with_vectors
+from relrules.encoder.vectors import Encoder
 from relrules.errors import RelrulesError
 from relrules.examples import Example
 from relrules.learn.calibration import Calibration
@@ -13,6 +15,7 @@ from relrules.model_folder import (
     PATTERNS,
     SEEN,
     TEXT_FALLBACK,
+    VECTORS,
     Manifest,
     text_mark,
 )
@@ -59,7 +62,7 @@ def fit(
     if not 0 <= stages.precision <= 1:
         raise RelrulesError("the precision target lies between 0 and 1", hint="write, say, 0.9")
 
-    kept = kept or Kept()
+    kept, encoder = kept or Kept(), encoder_for(recipe, settings.encoder)
     material = m = prepare(examples, settings, recipe, kept, progress)
     files = {f"{PATTERNS}/{name}": text.encode() for name, text in m.library.texts.items()}
     marks = {
@@ -75,20 +78,29 @@ def fit(
         own |= kept.written(recipe.answer, rules, m.foreign, m.library)
         manifest = kept.recorded(manifest, rules, m.foreign, m.library)
     else:
-        own, manifest = _fit_stages(material, stages, settings, kept, progress)
+        own, manifest = _fit_stages(material, stages, encoder, settings, kept, progress)
     return files | own, manifest
 
 
 def _fit_stages(
-    material: Material, stages: Pipeline, settings: Settings, kept: Kept, progress: Progress
+    material: Material,
+    stages: Pipeline,
+    encoder: Encoder | None,
+    settings: Settings,
+    kept: Kept,
+    progress: Progress,
 ) -> tuple[Files, Manifest]:
     rows, label_set, library = material.rows, material.label_set, material.library
     cues, features, fitted = max(
         (_fit_fallback(own, material, stages, progress) for own in material.cue_sets),
         key=lambda tried: (tried[2].held_out.argmax(axis=1) == rows.labels).sum(),
     )
+    if encoder:
+        fitted, dense = with_vectors(fitted, encoder, rows, label_set, progress)
     calibration = Calibration.fit(fitted.held_out, rows.labels)
     files = {FALLBACK: as_fallback(features, fitted, calibration, label_set).to_bytes()}
+    if encoder:
+        files[VECTORS] = dense.calibrated(calibration.sharpness).to_bytes()
     by_fallback = fitted.held_out.argmax(axis=1)
 
     persons, muted = kept.rules(library), kept.muted(material.foreign)
@@ -116,6 +128,7 @@ def _fit_stages(
     files |= kept.written(settings.rules_name, rules, unfit, library)
     manifest = replace(
         material.manifest,
+        fallback_kind="encoder" if encoder else "linear",
         training_pairs=len(rows),
         cue_precision=cue_precision,
         held_out=held_out_figures(rows, label_set, by_cues, by_fold, by_fallback, stages.precision),

@@ -19,6 +19,7 @@ class Settings:
     no_relation: str | None = None  # the label that means so, if it has no usual name
     precision: float | None = None  # what a rule needs to pre-empt the fallback; None: the recipe's
     parser: str = DEFAULT_PIPELINE
+    encoder: str | Path | None = None  # a hub name or a folder, in place of the recipe's
     running_text: Sequence[Document] = ()  # annotated; only `extract` learns from it
     background: Sequence[Pair] = ()  # labelled under other guidelines; only the SVM draws on them
     for_extraction: bool = True  # False spares the work that only `extract` needs
