@@ -40,8 +40,8 @@ def test_undirected_labels_and_any_name_for_no_relation(tmp_path, nothing, optio
 
 
 def test_a_trained_model_extracts_its_own_relation_and_no_shipped_one(hunting_model):
-    text = "The lynx hunts the grouse. A storm caused the flood. A lynx slept near the grouse."
-    assert triples(hunting_model.extract(text)) == {("Preys-On", "lynx", "grouse")}
+    text = "The lion hunts the zebra. A storm caused the flood. A lion slept near the zebra."
+    assert triples(hunting_model.extract(text)) == {("Preys-On", "lion", "zebra")}
 
 
 def test_tags_in_reverse_order_keep_their_meaning(hunting_model):
@@ -112,11 +112,11 @@ def test_a_new_cue_answers_with_no_retraining(folder, hunting_model):
 
 
 def test_a_veto_cue_silences_rules_and_fallback(folder):
-    cue = "patterns: [{id: no-lynx, match: 'e1[lynx]', relation: Other}]"
+    cue = "patterns: [{id: no-lynx, match: 'e1[lynx | lion]', relation: Other}]"
     (folder / "patterns" / "mine.yaml").write_text(cue)
     model = relrules.load(folder)
     assert labels(model)[0] == "Other"
-    assert model.extract("The lynx hunts the grouse.") == []
+    assert model.extract("The lion hunts the zebra.") == []
 
 
 def test_a_failed_training_leaves_the_earlier_model(folder, monkeypatch):
