@@ -104,7 +104,7 @@ def _load(files: EncoderFiles, config: Any) -> Any:
         kind = transformers.MODEL_FOR_TEXT_ENCODING_MAPPING[type(config)]
     else:
         kind = transformers.MODEL_MAPPING[type(config)]
-    weights = {}
+    weights: dict[str, torch.Tensor] = {}
     for path in sorted(files.folder.glob(WEIGHTS)):
         weights |= load_file(path)
     logging = transformers.logging
