@@ -93,7 +93,7 @@ def test_a_pipeline_that_is_missing_or_broken_is_named(tmp_path):
 
 def garble_rows(path):
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE parses SET parse = 'x'")
+        database.execute("UPDATE parses SET value = 'x'")
 
 
 @pytest.mark.parametrize("damage", [garble_rows, lambda path: path.write_bytes(b"junk" * 999)])
