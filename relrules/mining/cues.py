@@ -32,6 +32,7 @@ class MinedCue:
     labelled: tuple[int, int] | None = None  # right pairs and all pairs, among the labelled
     thin: bool = False  # there is little evidence for it
     round: int = 1
+    proposes: bool = False  # it pairs the words of a compound
     merged: Sequence[str] = ()  # near-duplicates that it stands for
     examples: Sequence[str] = ()  # with <e1> as arg1; each passes `relrules check`
     seen_in: str | None = None  # a sentence that it matched, where none passes as an example
@@ -54,6 +55,7 @@ class MinedCue:
             *(f"    {comment(note)}" for note in notes),
             f"    match: {quoted(self.pattern)}",
             f"    relation: {scalar(self.relation)}",
+            *["    proposes: true"] * self.proposes,
             f"    precision: {self.precision:.2f}",
             f"    support: {self.support}",
             f"    priority: {round(100 * self.precision) - 101}",

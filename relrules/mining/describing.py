@@ -72,6 +72,8 @@ class Describer:
             labelled=labelled if len(judged) else None,
             thin=bool(pick.evidence < THIN - 0.5),
             round=pick.round,
+            proposes=n.Value("compound")
+            in (e.label for e in n.walk(pattern) if isinstance(e, n.Edge)),
             merged=[*islice(self._near_duplicates(pick.choice), _MERGED_SHOWN)],
             examples=[*islice(self._sentences(*shown), _SENTENCES_OFFERED)],
         )

@@ -34,7 +34,14 @@ ROW_LIMIT = 2_000_000  # of pairs without evidence; a quarter as many with it ar
 _PAIRS_AT_ONCE = 4_000
 # A pair that a cue matches is a candidate, so mining must not stop at today's candidates:
 # they leave out "apples and other fruit". The id sorts first, which spares the slower cues.
-_NEARBY = "patterns: [{id: 0-mining, match: distance < 25, marks: candidate}]"
+_NEARBY = """
+patterns:
+  - {id: 0-mining, match: distance < 25, marks: candidate}
+  - id: 0-mining-compound
+    match: 'e1[pos=NOUN | pos=PROPN] <compound+ e2'
+    marks: candidate
+    proposes: true
+"""
 
 
 class _Compiled(NamedTuple):

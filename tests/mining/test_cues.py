@@ -149,6 +149,15 @@ def test_wordnet_finds_phrases_that_no_template_names(tmp_path):
     assert found == {("kind-of", "zinc", "metals")}
 
 
+def test_a_cue_for_compounds_extracts_from_them(tmp_path):
+    wholes, parts = ["car", "table", "bottle", "shirt"], ["door", "leg", "cap", "collar"]
+    text = documents([*filled("She cleaned the {} {}.", wholes, parts), *ERRANDS])
+    cues = relrules.mine(text, pairs=zip(parts, wholes, strict=True), relation="part", rounds=1)
+    assert extracted(cues, "He fixed the bicycle chain.", tmp_path) == {
+        ("part", "chain", "bicycle")
+    }
+
+
 def test_a_signature_keeps_other_types_out(wildlife, seeds):
     types = {"types": {"hunter": HUNTERS, "prey": PREY}, "signatures": ["Preys-On(hunter, prey)"]}
     (seeds / "types.yaml").write_text(yaml.safe_dump(types))
