@@ -7,6 +7,7 @@ from relrules.arrays import Bools, Floats, Ints
 from relrules.mining.table import SLACK, Sparse, Table, swapped
 
 _NOUN_PRIOR = 20  # pairs at the usual rate that are added to each noun's own
+_ENOUGH_FOR_CHANCE = 100  # known pairs; among a few seeds, two nouns that recur are a good sign
 _RATE_PRIOR = 10  # unknown pairs that are added to each cue
 _TEST_PRICE = 1.5  # a test on an argument must multiply the merit by this much
 _PAIRS_A_NOUN = 2  # known pairs that count for each different noun on a side
@@ -29,7 +30,7 @@ class Association:
         for names in table.names.codes[table.pair_nouns]:
             others = np.bincount(names, known)[names] - known + _NOUN_PRIOR * usual
             chance = chance * others / (np.bincount(names)[names] - 1 + _NOUN_PRIOR) / usual
-        chance = np.minimum(chance, 1)[table.pair]
+        chance = np.minimum(chance, 1)[table.pair] * min(1, known.sum() / _ENOUGH_FOR_CHANCE)
         columns = np.ones(len(table)), self._known, chance, swapped(self._known) & ~self._known
         self.columns: Floats = np.array(columns, np.float32)
         self._least = int(np.searchsorted(_CROWDS, known.sum(), side="right")) + 1

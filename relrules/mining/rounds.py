@@ -65,6 +65,8 @@ class Rounds:
             is_last = number == rounds
             if by_association and number == 1:
                 self._associate(self.top if is_last else (self.top + 1) // 2)
+                if not self.picks:
+                    break  # a few pairs alone say too little about a relation's nouns
                 continue
             belief = beliefs(self.table, self.hits, self._known, self._is_open)
             first = belief if first is None else first
