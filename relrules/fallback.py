@@ -39,7 +39,8 @@ def hit_matrix(columns: Columns, matcher: Matcher) -> csr_matrix:
 def _has_one_open_word(shape: n.Node) -> bool:
     """Whether its only slot is a word that lies on the way from one argument to the other."""
     steps = shape.parts if isinstance(shape, n.Seq) else ()
-    slots = [part for part in n.walk(shape) if isinstance(part, n.Slot)]
+    parts = n.walk(shape) if n.has_slots(shape) else ()
+    slots = [part for part in parts if isinstance(part, n.Slot)]
     if not (steps and len(slots) == 1 and all(isinstance(steps[i], n.Argument) for i in (0, -1))):
         return False
     tests = (part for step in steps[1:-1] for part in n.walk(step))
