@@ -16,8 +16,8 @@ from relrules.recipes.schema import Recipe
 from relrules.training.fallbacks import Fitted
 from relrules.training.rows import LabelSet, Rows
 
-_WEIGHTS = (0.25, 1, 2, 3, 4, 6, 9)  # of the vectors' scores, against the patterns'
-_SHIFTS = (0, -0.05, -0.1, -0.15, -0.2)  # of the vectors' score for "no relation"
+_WEIGHTS = (0.25, 1, 2, 3, 4, 5, 7, 10)  # of the vectors' scores, against the patterns'
+_SHIFTS = (0, 0.05, 0.1, -0.05, -0.1, -0.2)  # of the vectors' score for "no relation"
 _ENOUGH_TO_SHIFT = 500  # rows
 
 
