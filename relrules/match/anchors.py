@@ -1,6 +1,7 @@
 """Where a pattern may match, found from the posting lists of its rarest tests."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def starts(steps: Sequence[Step], tests: TokenTests) -> Ints | None:
         direct += 1
     best, lowest = None, _COMMON * size
     # Words come first: one of them is likely to be rare enough.
-    for place in sorted(range(len(steps)), key=lambda place: not _names_word(steps[place])):
+    for _, place in sorted(zip(map(_names_no_word, steps), count())):
         if found := _postings(steps[place], tests):
             cost = found.count * (1 if place < direct else size / len(shard.sentence_document))
             if cost < lowest:
@@ -44,8 +45,8 @@ def starts(steps: Sequence[Step], tests: TokenTests) -> Ints | None:
     return spread(bounds[sentences], bounds[sentences + 1])[1]
 
 
-def _names_word(step: Step) -> bool:
-    return n.facts(step.element).names.isdisjoint(("pos", "tag", "isa", "lexname"))
+def _names_no_word(step: Step) -> bool:
+    return not n.facts(step.element).names.isdisjoint(("pos", "tag", "isa", "lexname"))
 
 
 def possible_sentences(condition: n.Node, tests: TokenTests) -> Bools:

@@ -73,7 +73,8 @@ class Moves:
             return frontier
         states = frontier.states
         stays = frontier.reached is None and states[NEXT] == states[TOKEN]
-        kept = (self._shard.opens_sentence[states[NEXT]] <= stays).nonzero()[0]
+        ends = self._shard.opens_sentence[states[NEXT]]
+        kept = (~ends if stays is False else stays | ~ends).nonzero()[0]
         states = states.take(kept, 1)
         states[CAME_FROM] = -1 if stays is False else np.where(stays[kept], states[CAME_FROM], -1)
         states[TOKEN] = states[NEXT]

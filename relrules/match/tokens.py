@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from relrules.arrays import Bools, Ints, marked, spread
+from relrules.arrays import Bools, Ints, marked
 from relrules.corpus.shard import Shard
 from relrules.match.expressions import matching
 from relrules.match.fields import BY_TOKEN, Fields
@@ -53,17 +53,22 @@ class Postings:
     """The tokens of some lexemes."""
 
     def __init__(self, shard: Shard, lexemes: Bools):
-        chosen, self._all = lexemes.nonzero()[0], shard.postings
-        self._starts, self._stops = self._all.offsets[chosen], self._all.offsets[1:][chosen]
-        self.count = int(np.add.reduce(self._stops - self._starts))
+        self._all, self._lexemes = shard.postings, lexemes.nonzero()[0]
+        self._tokens: Ints | None = None
+        if 0 < len(self._lexemes) <= _FEW_LEXEMES:
+            self._rows = [*map(self._all.__getitem__, self._lexemes.tolist())]
+            self.count = sum(map(len, self._rows))
+        else:
+            self._rows, self.count = [], int(self._all.sizes(self._lexemes).sum())
 
-    @cached_property
+    @property
     def tokens(self) -> Ints:
         """In no set order."""
-        if 0 < len(self._starts) <= _FEW_LEXEMES:
-            ranges = zip(self._starts.tolist(), self._stops.tolist(), strict=True)
-            return np.concatenate([self._all.values[a:b] for a, b in ranges], dtype=np.intp)
-        return np.sort(self._all.values[spread(self._starts, self._stops)[1]]).astype(np.intp)
+        if self._rows:
+            return np.concatenate(self._rows, dtype=np.intp)
+        if self._tokens is None:
+            self._tokens = np.sort(self._all.expand(self._lexemes)[1]).astype(np.intp)
+        return self._tokens
 
 
 class TokenTests:

@@ -61,6 +61,9 @@ class Walk:
             message = "the pattern has too many ways of matching this text"
             hint = "give it a word to hold on to, or use fewer gaps, repeats and slots"
             raise step.element.error(message, hint) from None
+        if tokens is not None:  # no other run starts where this one did
+            self._known, self._reused, self._kept = {}, set(), 0
+            return frontier
         if self._kept > _KEPT_STATES:
             self._forget()
         self._known[key] = frontier

@@ -46,18 +46,19 @@ class Node(_Remembering):
     where: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     def __hash__(self) -> int:
-        try:
-            return self._hash
-        except AttributeError:
-            object.__setattr__(self, "_hash", hash(_CONTENTS[type(self)](self)))
-            return self._hash
+        if (known := getattr(self, "_hash", None)) is None:
+            object.__setattr__(self, "_hash", known := hash(_CONTENTS[type(self)](self)))
+        return known
 
     def __eq__(self, other: object) -> bool:
         if self is other or type(self) is not type(other):
             return self is other
+        contents = _CONTENTS[type(self)]
+        if type(self) not in _WIDE:
+            return contents(self) == contents(other)
         mine, theirs = (getattr(node, "_kin", 0) or next(_SERIALS) for node in (self, other))
         if mine != theirs:
-            if (contents := _CONTENTS[type(self)])(self) != contents(other):
+            if contents(self) != contents(other):
                 return False
             for node in (self, other):
                 object.__setattr__(node, "_kin", min(mine, theirs))
@@ -239,6 +240,7 @@ class Logic(Node):
     parts: tuple[Node, ...]
 
 
+_WIDE = frozenset([Seq, Choice, And, Or, Logic])
 WHOLE_CONDITIONS = (Link, Count, Lookup, Logic)
 
 
