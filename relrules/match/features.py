@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, count, repeat
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from relrules.arrays import Ints, distinct
 from relrules.match.matcher import Matcher, Matches, spelt_out
-from relrules.progress import Progress, silent
 from relrules.syntax import nodes as n
 
 Hits = tuple[Ints, Ints]  # the pair and the column of each hit
@@ -63,24 +62,6 @@ class Columns:
             dict(zip(FillerLines.of(fillers).lines, count(start)))
             for fillers, start in zip(self.fillers, self.starts, strict=False)
         ]
-
-    @classmethod
-    def discover(
-        cls, shapes: Sequence[n.Node], matcher: Matcher, min_hits: int, progress: Progress = silent
-    ) -> tuple[Self, Hits]:
-        """Keep each filling that at least `min_hits` pairs have."""
-        hits: list[Hits] = []
-        fillers, start = [], 0
-        for done, shape in enumerate(shapes, 1):
-            found = matcher.fillings(shape)
-            common = np.flatnonzero(np.bincount(found.which) >= min_hits)
-            columns = np.full(found.codes.shape[1], -1)
-            columns[common] = np.arange(start, start + len(common))
-            fillers.append(found.fillers(common))
-            hits.append((found.rows, columns[found.which]))
-            start += len(common)
-            progress("Matching", done, len(shapes))
-        return cls(shapes, fillers), _known(hits)
 
     def hits(self, matcher: Matcher) -> Hits:
         # What holds of a mention is looked up once, and only then copied to all of its pairs.

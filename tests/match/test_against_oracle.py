@@ -93,11 +93,13 @@ TEMPLATES = [
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
-def test_columns_mean_what_they_print(template):
+def test_columns_mean_what_they_print(template, monkeypatch):
+    monkeypatch.setattr("relrules.match.features._FEW_MATCHES", 10)
     training, unseen = some.random_matcher(1, 25), some.random_matcher(2, 12)
-    columns, found = Columns.discover(shapes(parse(template)), training, min_hits=2)
+    unrolled = shapes(parse(template))
+    # Every other filling is left out, as the rare ones are in training.
+    columns = Columns(unrolled, [training.fillings(shape).fillers()[::2] for shape in unrolled])
     assert len(columns)
-    assert sorted(zip(*found, strict=True)) == sorted(zip(*columns.hits(training), strict=True))
     rows, numbers = columns.hits(unseen)
     for column in range(len(columns)):
         shape, fillers = columns.locate(column)
