@@ -31,9 +31,8 @@ def semeval(data: Path) -> None:
                 scored = relrules.evaluate(test, model, only=only)
                 share, right = scored.rule_share
                 f1 = f"macro-F1 {100 * scored.scores.macro.f1:.2f}"
-                print(
-                    f"  test, {only or 'default'}: {f1}; rules decide {share:.1%}, {right:.1%} rightly"
-                )
+                ruled = f"rules decide {share:.1%}, {right:.1%} rightly"
+                print(f"  test, {only or 'default'}: {f1}; {ruled}")
 
 
 def report(name: str, scored: Evaluation) -> None:

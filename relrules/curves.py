@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from relrules.decision import Only
+from relrules.decision import MIN_CONFIDENCE, Only
 from relrules.errors import RelrulesError
 from relrules.examples import Example, Examples, examples_in
-from relrules.model import MIN_CONFIDENCE
 from relrules.progress import Progress, silent
 from relrules.records import Document
 from relrules.scoring import cross_validate, evaluate

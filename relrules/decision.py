@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 Only = Literal["rules", "fallback"] | None
 
+MIN_CONFIDENCE = 0.5
 FALLBACK, DEFAULT = "fallback", "default"
 
 
@@ -96,6 +97,7 @@ class DecisionList:
             for label, chance in zip(best.tolist(), highest.round(3).tolist(), strict=True)
         ]
         undecided = np.ones(len(answers), bool)
+        held = np.zeros(len(answers))  # the confidence of the clause that has the pair so far
         for clause in self.with_text_precision().clauses:
             if not (clause.preempts and len(rows := _firing(clause, matcher, undecided, allowed))):
                 continue
@@ -106,7 +108,11 @@ class DecisionList:
                 wins = (best[rows] == number[answer.label]) | (own >= highest[rows])
                 rows, confidences = rows[wins], own[wins].round(3).tolist()
             for row, confidence in zip(rows.tolist(), confidences, strict=True):
-                answers[row], undecided[row] = answer._replace(confidence=confidence), False
+                # A doubtful answer must not hide a later one that would be shown.
+                if confidence is None or confidence >= held[row]:
+                    answers[row] = answer._replace(confidence=confidence)
+                    held[row] = 1 if confidence is None else confidence
+                    undecided[row] = held[row] < MIN_CONFIDENCE and offset is not None
         return answers
 
 

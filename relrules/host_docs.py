@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from relrules.corpus.cleaning import plain_characters
 from relrules.corpus.parses import Parse
 from relrules.corpus.shard import build_shard
-from relrules.decision import Only
+from relrules.decision import MIN_CONFIDENCE, Only
 from relrules.errors import RelrulesError
 from relrules.formats.docbin import missing_annotation, usable_parse
-from relrules.model import MIN_CONFIDENCE, Model
+from relrules.model import Model
 from relrules.records import Document, Entity, span_fault
 from relrules.results import Result
 from relrules.rulebook.arguments import NOUN, type_name

@@ -14,7 +14,7 @@ import numpy as np
 from relrules.candidates import Candidates
 from relrules.constraints import allowed_labels, in_text_order
 from relrules.corpus.parser import Parser
-from relrules.decision import Answer, DecisionList, Only, decision_list
+from relrules.decision import MIN_CONFIDENCE, Answer, DecisionList, Only, decision_list
 from relrules.errors import RelrulesError, RelrulesWarning
 from relrules.fallback_kinds import read_fallback
 from relrules.formats.text import read_text
@@ -39,7 +39,6 @@ if TYPE_CHECKING:
     from relrules.index.corpus import Corpus
     from relrules.recipes.steps import Steps
 
-MIN_CONFIDENCE = 0.5
 _PAIRS_AT_ONCE = 4_000
 
 Texts = str | Document | Iterable[str | Document]

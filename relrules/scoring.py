@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from relrules.decision import DEFAULT, FALLBACK, Answer, Only
+from relrules.decision import DEFAULT, FALLBACK, MIN_CONFIDENCE, Answer, Only
 from relrules.errors import Location, OnBadRow, RelrulesError, RelrulesWarning
 from relrules.evaluation.running_text import TextScores, Verdict
 from relrules.evaluation.scores import Scores, score, score_questions
@@ -19,7 +19,7 @@ from relrules.formats.semeval import read_answers
 from relrules.gold import Listed, listed_relations
 from relrules.labels import Label, find_no_relation, means_no_relation
 from relrules.learn.folds import grouped_folds
-from relrules.model import MIN_CONFIDENCE, Model, load
+from relrules.model import Model, load
 from relrules.model_folder import SEEN, text_mark
 from relrules.progress import Progress, silent
 from relrules.records import Document, Pair

@@ -10,7 +10,15 @@ classes:
     [(tag=JJ | tag=VBG) & !(many | much | few | several | other | same | own | such | last | first)
     & !>/dobj|prep|ccomp|xcomp|acomp|advmod|prt|nsubj|attr|aux|auxpass/
     & (dep=/nsubj|nsubjpass|dobj|pobj/ | dep=conj & <conj[pos=NOUN])]
-  noun-head: '[((pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod | @stray-noun) & word=/.*\p{L}.*/]'
+  # In "X is a result of Y" and "the cause of Y is X", this noun names the relation between X and Y.
+  relation-name: >-
+    [(cause | consequence | effect | result | product | byproduct | source | part | component | member)
+    & >prep[of] & (dep=attr | <nsubj[be & >attr])]
+  noun-head: >-
+    [((pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod | @stray-noun) & !@relation-name
+    & word=/.*\p{L}.*/]
+  # A bare heading asserts nothing, so there only a cue that answers makes a candidate.
+  is-a-statement: 'count([pos=VERB | pos=AUX | tag="."], sentence) >= 1'
   # Compounds and plain adjectives. "sugar-free" and "drug-induced" stay outside, for cues to see.
   noun-modifier: '[dep=compound & !pos=PUNCT] "-"? | [dep=amod & (pos=ADJ | pos=NOUN | pos=PROPN) & !>punct & !>npadvmod & !>advmod & !tag=JJR & !tag=JJS & !(such | other | same | many | several | few | own | certain | various)]'
   # An edge that leads to another name for the same role, and so does not lengthen a path.
@@ -25,6 +33,7 @@ patterns:
     if:
       - 'e1 (@sideways-up (<{1,4} | <{0,3} > | <{0,2} >{2} | <? >{3} | >{4}) @sideways-down) e2'
       - not: 'e1 >/conj|appos/+ e2'
+      - '@is-a-statement'
     marks: candidate
     examples: ['The <e1>soot</e1> came out of a <e2>chimney</e2>.']
     counterexamples: ['We bought <e1>pears</e1> and <e2>plums</e2>.']
@@ -34,6 +43,7 @@ patterns:
     if:
       - 'distance <= 4'
       - not: 'e1 >/conj|appos/+ e2'
+      - '@is-a-statement'
     marks: candidate
     examples: ['She dropped a <e1>coin</e1> into the <e2>slot</e2>.']
     counterexamples: ['We bought <e1>pears</e1> and <e2>plums</e2>.']

@@ -17,14 +17,14 @@ from relrules.arrays import Floats, Ints
 from relrules.authoring.coverage import entry_figures
 from relrules.authoring.outcome import Outcome, of_documents, of_pairs
 from relrules.constraints import in_text_order
-from relrules.decision import Only
+from relrules.decision import MIN_CONFIDENCE, Only
 from relrules.errors import RelrulesError
 from relrules.examples import Examples, examples_in
 from relrules.fallback import Fallback
 from relrules.gold import Listed, candidate_labels, listed_relations
 from relrules.labels import Label
 from relrules.match.matcher import Matcher
-from relrules.model import MIN_CONFIDENCE, Model
+from relrules.model import Model
 from relrules.model_folder import Manifest
 from relrules.progress import Progress, silent
 from relrules.records import Document, Pair

@@ -57,8 +57,8 @@ def extract(
     """Find relations in unmarked text."""
     from relrules import results as tables
     from relrules.cli.result_output import write_results
+    from relrules.decision import MIN_CONFIDENCE
     from relrules.extraction import Extraction
-    from relrules.model import MIN_CONFIDENCE
     from relrules.workers import Workers
 
     shape = chosen_format(format, output, _BY_ENDING)

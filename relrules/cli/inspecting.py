@@ -79,7 +79,7 @@ def explain(
     from dataclasses import asdict
 
     from relrules.cli.reports import explanation_lines
-    from relrules.model import MIN_CONFIDENCE
+    from relrules.decision import MIN_CONFIDENCE
 
     explanation = o.open_model(model, patterns, parser, terms).explain(
         sentence,

@@ -7,11 +7,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from relrules.decision import Only
+from relrules.decision import MIN_CONFIDENCE, Only
 from relrules.errors import Location, RelrulesError, refuse
 from relrules.formats import rows
 from relrules.formats.json_records import json_record
-from relrules.model import MIN_CONFIDENCE
 from relrules.records import Document, Pair
 from relrules.workbench.asking import Json, TheBench
 

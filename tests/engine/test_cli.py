@@ -64,7 +64,7 @@ def test_triples_count_statements_and_keep_denials_apart(write, cues):
 
 
 def test_users_text_stays_text(write, cues):
-    text = "Frost harms the buds, said <script>x</script> \x1b[31m [bold]."
+    text = "Frost harms the [bold] \x1b[31m <script> buds."
     path = write("a.jsonl", json.dumps({"id": "=1+1", "text": text, "source": "wire"}))
     table, sheet, page, lines = (
         run("extract", path, "-p", cues, "-f", format)

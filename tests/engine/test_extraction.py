@@ -69,6 +69,12 @@ def test_denials_and_doubts_are_marked(shipped, text, qualifier):
             "Droughts and storms cause famines and epidemics.",
             {(CE, a, b) for a in ("Droughts", "storms") for b in ("famines", "epidemics")},
         ),
+        (
+            "Heat and damp cause mould and rot.",
+            {(CE, a, b) for a in ("Heat", "damp") for b in ("mould", "rot")},
+        ),
+        ("The slump was a consequence of the embargo.", {(CE, "embargo", "slump")}),
+        ("Letters from the front", set()),
         ("The outage caused a number of delays.", {(CE, "outage", "delays")}),
         ("He was treated for exercise-induced asthma.", {(CE, "exercise", "asthma")}),
         ("THE FROST CAUSED THE DAMAGE.", {(CE, "FROST", "DAMAGE")}),
