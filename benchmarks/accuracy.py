@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 
@@ -20,12 +21,14 @@ def semeval(data: Path) -> None:
         relrules.read_pairs(data / "semeval2010" / name)
         for name in ("TRAIN_FILE.TXT", "TEST_FILE_FULL.TXT")
     )
-    for size in (8_000, 1_000):
+    # The cues were written from the training file, so small sets are also tried without them.
+    for size, patterns in product((8_000, 1_000), ("patterns", "patterns/builtin/templates.yaml")):
         with tempfile.TemporaryDirectory() as folder:
-            model = relrules.train(train[:size], folder, for_extraction=False)
+            settings = {"patterns": ROOT / patterns, "for_extraction": False}
+            model = relrules.train(train[:size], folder, **settings)
             rules = model.rule_list.rules
             conditions = fmean(len([*nodes.children(rule.written)]) for rule in rules)
-            print(f"{size:,} pairs: {len(rules)} rules of {conditions:.1f} conditions")
+            print(f"{size:,} pairs, {patterns}: {len(rules)} rules of {conditions:.1f} conditions")
             print("  held out:", model.manifest.held_out)
             for only in (None, "rules", "fallback"):
                 scored = relrules.evaluate(test, model, only=only)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from relrules.arrays import Bools, Floats, Ints, marked, spread
-from relrules.decision import text_key
+from relrules.decision import MIN_CONFIDENCE, text_key
 from relrules.fallback import Fallback
 from relrules.learn.calibration import Calibration, fit_offset
 from relrules.learn.odds import logit
@@ -19,13 +19,13 @@ from relrules.training.material import Material
 from relrules.training.rows import Rows
 
 _BACKGROUND_PER_PAIR = 2
-_LEAST_BACKGROUND = 2_000
+_BACKGROUND_RANGE = (2_000, 40_000)
 _ENOUGH_TEXT = 0.05  # listed relations for each marked pair; with as many, no background is needed
 _COST = 1.0
 _FOLDS = 3
 _LEAST_SUPPORT = 3  # a cue that fires less often counts as not measured
 _SUPPORT_TO_WEIGH = 20  # and with less than this the fallback knows too little to overrule it
-_CUE_PRIOR = (3.2, 4)  # imagined firings, right and in all
+_CUE_PRIOR, _RULE_PRIOR = (3.2, 4), (0.5, 2)  # imagined firings, right and in all
 _OFFSET_SPREAD = 1.0
 
 
@@ -43,13 +43,16 @@ def fit_running_text(
     sample, weights, scores = rows[counted], weights[counted], fitted.held_out[counted]
     calibration = Calibration.fit(scores, sample.labels, weights, shift=True)
     chances = calibration.probabilities(scores)
-    in_text = {}
+    in_text, is_left = {}, np.ones(len(sample), bool)
     for entry in entries:
         fired, labels = firings(entry, sample, material)
         if len(fired) >= _LEAST_SUPPORT or (isinstance(entry, Rule) and entry.precision):
             right: Bools = sample.labels[fired] == labels
-            prior = (0.5, 1) if isinstance(entry, Rule) else _CUE_PRIOR
-            precision = (weights[fired] @ right + prior[0]) / (weights[fired].sum() + prior[1])
+            prior = _RULE_PRIOR if isinstance(entry, Rule) else _CUE_PRIOR
+            # A rule answers only what the entries before it leave, which is the harder part.
+            own = weights[fired] * (is_left[fired] | isinstance(entry, Cue))
+            precision = (own @ right + prior[0]) / (own.sum() + prior[1])
+            is_left[fired] &= precision < MIN_CONFIDENCE
             odds = logit(chances[fired, labels])
             offset = fit_offset(odds, right, weights[fired], _OFFSET_SPREAD)
             is_weighed = isinstance(entry, Rule) or len(fired) >= _SUPPORT_TO_WEIGH
@@ -82,7 +85,7 @@ def _background(pairs: Rows, around: Rows) -> tuple[Rows, float]:
 
     known = set(places(pairs))
     fresh = {place: row for row, place in enumerate(places(around)) if place not in known}
-    size = min(len(fresh), max(_BACKGROUND_PER_PAIR * len(pairs), _LEAST_BACKGROUND))
+    size = min(len(fresh), int(np.clip(_BACKGROUND_PER_PAIR * len(pairs), *_BACKGROUND_RANGE)))
     chosen = np.random.default_rng(0).choice(np.array([*fresh.values()], np.intp), size, False)
     return around[np.sort(chosen)], len(fresh) / max(size, 1)
 
