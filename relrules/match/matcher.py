@@ -302,6 +302,10 @@ class Matcher:
         assert isinstance(count.token, n.Token)
         if not count.token.test:
             return end - start
+        if (end - start).sum() > len(self.shard):  # the regions overlap, so count along the text
+            passing = self.tests.passing(count.token.test, np.arange(len(self.shard)))
+            before = np.concatenate([[0], passing.cumsum()])
+            return before[end] - before[start]
         owners, tokens = spread(start, end)
         passing = self.tests.passing(count.token.test, tokens)
         return np.bincount(owners[passing], minlength=len(start))
