@@ -114,7 +114,9 @@ class RuleLearner:
             return self._pruned(self._grown(seen, self._targets), seen)
         likelihood = self._chances[np.arange(len(seen)), self._truth]
         clear, rest = [], seen.copy()
-        for rule in self._grown(seen, np.where(likelihood >= _CLEAR_CHANCE, self._targets, -1)):
+        # With vetoes the list is precise from its top already, and a first tier only blurs it.
+        targets = np.where(likelihood >= _CLEAR_CHANCE, self._targets, -1)
+        for rule in () if self._has_vetoes else self._grown(seen, targets):
             rows = self._covered(rule)
             own = rows[rest[rows]]
             if (
