@@ -61,8 +61,6 @@ if __name__ == "__main__":
             command = [sys.executable, *RELRULES, "train", path, "-o", path.with_suffix("")]
             _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
             assert status == 0
-            print(
-                f"{len(own):,} pairs: {time.perf_counter() - began:.0f} s, of which "
-                f"{usage.ru_utime + usage.ru_stime:.0f} s of CPU; peak {usage.ru_maxrss / 1e6:.2f} GB",
-                flush=True,
-            )
+            wall, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
+            peak = f"peak {usage.ru_maxrss / 1e6:.2f} GB"
+            print(f"{len(own):,} pairs: {wall:.0f} s, {cpu:.0f} s of CPU; {peak}", flush=True)

@@ -1,5 +1,6 @@
 """The pairs of running text that are worth asking about."""
 
+import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from relrules.arrays import Bools, marked, row_keys, run_starts, spread
 from relrules.corpus.shard import Shard
+from relrules.errors import RelrulesWarning
 from relrules.match.matcher import Matcher
 from relrules.mentions import Mentions, declared_mentions
 from relrules.records import Document
@@ -17,6 +19,7 @@ from relrules.scene import Found, Scene
 from relrules.syntax import nodes as n
 from relrules.syntax.required import required_words
 
+SENTENCE_LIMIT = 600  # tokens
 WINDOW = 50  # a mention is paired with this many that follow it in its sentence
 _PROPOSAL_REACH = 9  # tokens from a proposed word to the head of its partner
 
@@ -64,6 +67,7 @@ class Candidates:
         if self.takes_nouns or any(NOUN in types for types in self._signatures):
             nouns = declared_mentions(matcher, NOUN, self.types.get(NOUN, ArgumentType()))
             mentions = Mentions.joined([typed, nouns[~typed.cover(nouns.head, shard)]])
+        mentions = mentions[_within_limit(scene)[shard.sentence[mentions.head]]]
         mentions = mentions[np.lexsort([-mentions.last, mentions.first])]
 
         sentence = shard.sentence[mentions.head]
@@ -97,6 +101,20 @@ class Candidates:
         order = np.lexsort([~is_matched, keys])
         is_contested = np.isin(keys, keys[is_new])
         return found[order[run_starts(keys[order]) | ~is_contested[order]]]
+
+
+def _within_limit(scene: Scene) -> Bools:
+    """By sentence. Paths through a list of thousands would take gigabytes."""
+    shard = scene.matcher.shard
+    sizes = np.diff(shard.sentence_bounds)
+    for sentence in np.flatnonzero(sizes > SENTENCE_LIMIT).tolist():
+        name = scene.documents[shard.sentence_document[sentence]].id if scene.documents else ""
+        message = (
+            f"{name}: skipped the sentence at offset {shard.start[shard.sentence_bounds[sentence]]}"
+            f", since it has {sizes[sentence]:,} tokens and the limit is {SENTENCE_LIMIT}"
+        )
+        warnings.warn(message, RelrulesWarning, stacklevel=2)
+    return sizes <= SENTENCE_LIMIT
 
 
 def _marked_by(cues: Iterable[Cue], matcher: Matcher) -> Bools:
@@ -138,7 +156,8 @@ def _proposals(
     """
     shard = matcher.shard
     is_word = shard.lexicon["pos"].rows_with(["NOUN", "PROPN", "ADJ", "VERB", "X"])[shard.lexeme]
-    is_word &= _may_match(cues, shard)[shard.sentence]
+    is_short = np.diff(shard.sentence_bounds) <= SENTENCE_LIMIT
+    is_word &= (_may_match(cues, shard) & is_short)[shard.sentence]
     if not len(ends := np.flatnonzero(is_word)):
         return
     inside = mentions[is_word[mentions.head]]

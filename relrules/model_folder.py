@@ -62,9 +62,11 @@ class Manifest:
             if stored["format"] > FORMAT_VERSION:
                 message = f"the model has format {stored['format']}, newer than this release's"
                 raise RelrulesError(message, Location(str(path)), "upgrade relrules")
-            return cls(**stored)
+            from pydantic import TypeAdapter
+
+            return TypeAdapter(cls).validate_python(asdict(cls(**stored)))
         except (ValueError, KeyError, TypeError) as error:
-            message = f"the manifest is damaged ({error})"
+            message = f"the manifest is damaged ({' '.join(str(error).split())[:200]})"
             raise RelrulesError(message, Location(str(path)), "train the model again") from None
 
 

@@ -1,5 +1,6 @@
 """The `relrules` command: its subcommands, and how faults reach the user."""
 
+import atexit
 import gc
 import io
 import sys
@@ -49,6 +50,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # Parses and patterns are many small objects that live on; the default walks them too often.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # and it would walk them all once more on the way out
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:

@@ -172,3 +172,10 @@ def test_cues_alone_parse_only_passages_with_their_words(tmp_path, monkeypatch):
     )
     assert [(r.id, r.e1.start) for r in model.extract(TEXTS[:1])] == [("1", 15)]
     assert [passage.text[:8] for passage in parsed] == ["The leak"]
+
+
+def test_an_overlong_sentence_is_named_and_the_rest_is_done(shipped):
+    text = "We saw " + "rust and " * 400 + "rot.\n\nThe leak caused corrosion."
+    with pytest.warns(relrules.RelrulesWarning, match="sentence at offset 0, since it has 804"):
+        results = shipped.extract(Document("1", text, entities=[relrules.Entity("x", 7, 11)]))
+    assert facts(results) == {(CE, "leak", "corrosion")}
