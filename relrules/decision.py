@@ -86,7 +86,7 @@ class DecisionList:
         A clause that was measured in running text adds its weight to the fallback's view of
         the pair, and yields to a likelier relation. Any other is taken at its word.
         """
-        rows = np.arange(len(matcher.pairs))
+        rows: Ints = np.arange(len(matcher.pairs))
         chances = _chances(fallback, matcher, rows, allowed)
         number = {label: place for place, label in enumerate(fallback.labels)}
         chances[:, number[self.no_relation]] = 0

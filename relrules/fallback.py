@@ -98,8 +98,9 @@ class Fallback:
     @cached_property
     def _one_word_part(self) -> "Fallback":
         shapes, starts = self.columns.shapes, np.array(self.columns.starts)
-        chosen = np.flatnonzero([*map(_has_one_open_word, shapes)])
-        columns = Columns([shapes[i] for i in chosen], [self.columns.fillers[i] for i in chosen])
+        numbers = [i for i, shape in enumerate(shapes) if _has_one_open_word(shape)]
+        chosen = np.array(numbers, np.intp)
+        columns = Columns([shapes[i] for i in numbers], [self.columns.fillers[i] for i in numbers])
         _, kept = spread(starts[chosen], starts[chosen + 1])
         model = LinearModel(
             self.model.weights[kept], self.model.intercepts, self.model.scales[kept]

@@ -53,7 +53,8 @@ def listed_relations(found: Found) -> list[Listed]:
     for number, (owner, relation) in enumerate(given):
         document = found.documents[owner]
         supplied = {entity[1:3] for entity in document.entities or ()}
-        spans = [(2 * number + i, tuple(relation[1 + i]) in supplied) for i in (0, 1)]
+        sides = enumerate((relation.first, relation.second), 2 * number)
+        spans = [(span, (a, b) in supplied) for span, (a, b) in sides]
         rows = np.arange(*pair_owners.searchsorted([owner, owner + 1]))
         claims = []
         for direction, (a, b) in ((FORWARD, found.sides), (BACKWARD, found.sides[::-1])):

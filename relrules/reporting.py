@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from relrules.arrays import spread
 from relrules.decision import FALLBACK, Answer
 from relrules.labels import BACKWARD, Label
 from relrules.match.trace import fired_tokens
@@ -114,7 +115,7 @@ def _evidence(
 def _tokens_spelt(words: Sequence[str], found: Found, row: int) -> set[int]:
     """For each word, the token with that lemma or form that is nearest to both arguments."""
     shard, heads = found.shard, found.pairs.head[:, row]
-    tokens = np.arange(*shard.bounds_around(heads[0]))
+    tokens = spread(*shard.bounds_around(heads[:1]))[1]
     tokens = tokens[(tokens != heads[0]) & (tokens != heads[1])]
     tokens = tokens[np.abs(tokens - heads[:, None]).sum(axis=0).argsort(kind="stable")]
     token_of: dict[str, int] = {}

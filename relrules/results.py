@@ -88,7 +88,8 @@ class Result:
         own = {name: row[name] for name in cls.__slots__ if name != "extra"}
         extra = {name: value for name, value in row.items() if name not in own}
         own |= {side: Argument(**row[side]) for side in ("e1", "e2")}
-        return cls(**own | {"evidence": [*map(tuple, row["evidence"])]}, extra=extra)
+        own["evidence"] = [*map(tuple, row["evidence"])]
+        return cls(**own, extra=extra)
 
 
 def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:

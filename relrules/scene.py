@@ -130,7 +130,8 @@ class Scene:
     def marked(self) -> Found:
         """The marked pairs, in order, each with the argument that comes first as e1."""
         first, last, head = self.marked_tokens
-        spans, types = [], []
+        spans: list[tuple[int, int]] = []
+        types: list[str | None] = []
         for pair in self.marked_pairs:
             step = -1 if pair.is_reversed else 1
             spans += [(pair.offset + a, pair.offset + b) for a, b in (pair.e1, pair.e2)[::step]]

@@ -17,6 +17,8 @@ classes:
   noun-head: >-
     [((pos=NOUN | pos=PROPN) & !dep=compound & !dep=amod | @stray-noun) & !@relation-name
     & word=/.*\p{L}.*/]
+  # Into a clause with a subject of its own: "X caused Y, but Z may cause W" does not join X to W.
+  into-own-clause: '<* >/conj|parataxis|advcl|ccomp/ [>/nsubj|nsubjpass/[!pos=PRON]] >+'
   # A bare heading asserts nothing, so there only a cue that answers makes a candidate.
   is-a-statement: 'count([pos=VERB | pos=AUX | tag="."], sentence) >= 1'
   # Compounds and plain adjectives. "sugar-free" and "drug-induced" stay outside, for cues to see.
@@ -33,6 +35,7 @@ patterns:
     if:
       - 'e1 (@sideways-up (<{1,4} | <{0,3} > | <{0,2} >{2} | <? >{3} | >{4}) @sideways-down) e2'
       - not: 'e1 >/conj|appos/+ e2'
+      - not: 'any(e1 @into-own-clause e2, e2 @into-own-clause e1)'
       - '@is-a-statement'
     marks: candidate
     examples: ['The <e1>soot</e1> came out of a <e2>chimney</e2>.']
@@ -43,6 +46,7 @@ patterns:
     if:
       - 'distance <= 4'
       - not: 'e1 >/conj|appos/+ e2'
+      - not: 'any(e1 @into-own-clause e2, e2 @into-own-clause e1)'
       - '@is-a-statement'
     marks: candidate
     examples: ['She dropped a <e1>coin</e1> into the <e2>slot</e2>.']

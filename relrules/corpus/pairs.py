@@ -52,7 +52,8 @@ def shard_with_spans(
         (base + a, base + b - 1) for base, own in zip(bases, spans, strict=False) for a, b in own
     ]
     first, last = np.array(rows, np.intp).reshape(-1, 2).T
-    heads, nominals = first, {}
+    heads: Ints = first
+    nominals = {}
     if rows:
         forms = [form for parse in parses for form in parse.forms]
         above = [

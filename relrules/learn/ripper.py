@@ -113,7 +113,9 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
 
         hits = HitMatrix(X)
         mask = np.full(hits.n_columns, True if deniable is None else deniable, np.bool_)
-        members = np.unique(np.arange(len(y)) if groups is None else groups, return_inverse=True)[1]
+        members = np.unique(
+            np.arange(len(labels)) if groups is None else groups, return_inverse=True
+        )[1]
         self.rules_ = self._learn_rules(hits, labels, default, mask, members)
         self.probabilities_ = self._class_shares(hits, labels, default)
         return self

@@ -143,6 +143,8 @@ def _best_condition(
             # Likewise, a negation gains at most log2(e) bits per wrong row that it turns away.
             if wrong * np.log2(np.e) > best_gain and right_left >= min_support:
                 gain = right_left * (surprise + np.log2(right_left / (right_left + wrong_left)))
-                if gain > best_gain and split_bits(right, wrong, n_right, n_wrong) > negation_bits:
+                if gain > best_gain and negation_bits < split_bits(
+                    int(right), int(wrong), n_right, n_wrong
+                ):
                     best_gain, best = gain, ~column
     return best_gain, best

@@ -33,7 +33,7 @@ def worded(
     for learned, precision, support, preempt in judged:
         parts: list[n.Node] = []
         orders: list[n.Node] = []
-        implied = []
+        implied: list[n.Node] = []
         for column in learned.present:
             pattern, order, implies_order = _by_role(column, features)
             parts.append(pattern)

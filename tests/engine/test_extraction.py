@@ -74,6 +74,10 @@ def test_denials_and_doubts_are_marked(shipped, text, qualifier):
             {(CE, a, b) for a in ("Heat", "damp") for b in ("mould", "rot")},
         ),
         ("The slump was a consequence of the embargo.", {(CE, "embargo", "slump")}),
+        (
+            "Frost caused the cracks, but rain caused the stains.",
+            {(CE, "Frost", "cracks"), (CE, "rain", "stains")},
+        ),
         ("Letters from the front", set()),
         ("The outage caused a number of delays.", {(CE, "outage", "delays")}),
         ("He was treated for exercise-induced asthma.", {(CE, "exercise", "asthma")}),
