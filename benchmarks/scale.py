@@ -24,7 +24,7 @@ relrules.load(patterns=sys.argv[2]).classify(relrules.read_pairs(sys.argv[1]), c
 
 def corpus_pairs(data: Path, count: int) -> list[relrules.Pair]:
     """The likeliest third keep their relation, and the others count as unrelated."""
-    results = relrules.load().extract(sample(data / "corpus", 40 * count), min_confidence=0)
+    results = relrules.load().extract(sample(data / "corpus", 45 * count), min_confidence=0)
     results = sorted(results, key=lambda result: -(result.confidence or 1))[:count]
     return [
         relrules.Pair(

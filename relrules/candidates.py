@@ -59,15 +59,24 @@ class Candidates:
         """For text that is already parsed. Without its `documents`, no term is looked up."""
         return self.pairs_in(Scene.of_shard(shard, documents, self.types))
 
-    def pairs_in(self, scene: Scene, keep: Callable[[Matcher], Bools] | None = None) -> Found:
-        """Only the pairs that `keep` marks. It is asked first, which spares the cues the rest."""
+    def pairs_in(
+        self,
+        scene: Scene,
+        keep: Callable[[Matcher], Bools] | None = None,
+        among: Bools | None = None,
+    ) -> Found:
+        """Only the pairs that `keep` marks. It is asked first, which spares the cues the rest.
+
+        `among` marks the documents to look in.
+        """
         matcher, documents, typed = scene.matcher, scene.documents, scene.typed
         shard = matcher.shard
         mentions = typed
         if self.takes_nouns or any(NOUN in types for types in self._signatures):
             nouns = declared_mentions(matcher, NOUN, self.types.get(NOUN, ArgumentType()))
             mentions = Mentions.joined([typed, nouns[~typed.cover(nouns.head, shard)]])
-        mentions = mentions[_within_limit(scene)[shard.sentence[mentions.head]]]
+        is_read = _within_limit(scene) & (True if among is None else among[shard.sentence_document])
+        mentions = mentions[is_read[shard.sentence[mentions.head]]]
         mentions = mentions[np.lexsort([-mentions.last, mentions.first])]
 
         sentence = shard.sentence[mentions.head]
@@ -87,7 +96,7 @@ class Candidates:
         found = found[wanted | _marked_by(self._cues, found.matcher)]
         proposing = [cue for cue in self._cues if cue.proposes]
         options = []
-        for proposed in _proposals(proposing, matcher, documents, mentions):
+        for proposed in _proposals(proposing, matcher, documents, mentions, is_read):
             proposed = proposed[keep(proposed.matcher)] if keep else proposed
             options.append(proposed[_marked_by(proposing, proposed.matcher)])
         if not any(map(len, options)):
@@ -148,7 +157,11 @@ def _paired(
 
 
 def _proposals(
-    cues: Sequence[Cue], matcher: Matcher, documents: Sequence[Document], mentions: Mentions
+    cues: Sequence[Cue],
+    matcher: Matcher,
+    documents: Sequence[Document],
+    mentions: Mentions,
+    is_read: Bools,
 ) -> Iterator[Found]:
     """Words paired with what is left of a mention after them, and then with single words.
 
@@ -156,8 +169,7 @@ def _proposals(
     """
     shard = matcher.shard
     is_word = shard.lexicon["pos"].rows_with(["NOUN", "PROPN", "ADJ", "VERB", "X"])[shard.lexeme]
-    is_short = np.diff(shard.sentence_bounds) <= SENTENCE_LIMIT
-    is_word &= (_may_match(cues, shard) & is_short)[shard.sentence]
+    is_word &= (_may_match(cues, shard) & is_read)[shard.sentence]
     if not len(ends := np.flatnonzero(is_word)):
         return
     inside = mentions[is_word[mentions.head]]

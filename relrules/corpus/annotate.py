@@ -16,6 +16,8 @@ from relrules.corpus.shard import Shard
 from relrules.progress import Progress, silent
 from relrules.records import Pair, Span
 
+_SOURCES_AT_ONCE = 15_000  # until they are columns, parses take twenty times the memory
+
 
 class Source(NamedTuple):
     """A paragraph or a sentence as the user wrote it, with the spans that must become tokens."""
@@ -37,6 +39,27 @@ def annotate(
     sources: Sequence[Source], parser: Parser, *, cached: bool = False, progress: Progress = silent
 ) -> tuple[Shard, Ints]:
     """The shard, whose documents are `sources`, and each span's first, last and head token."""
+    if len(sources) <= _SOURCES_AT_ONCE:
+        return _annotate_part(sources, parser, cached, progress)
+    shards: list[Shard] = []
+    tokens, sizes = [], []
+
+    def overall(stage: str, done: int, total: int | None) -> None:
+        progress(stage, sum(sizes) + done, len(sources))
+
+    for start in range(0, len(sources), _SOURCES_AT_ONCE):
+        part = sources[start : start + _SOURCES_AT_ONCE]
+        shard, own = _annotate_part(part, parser, cached, overall)
+        tokens.append(own + sum(map(len, shards)))
+        shards.append(shard)
+        sizes.append(len(part))
+        overall("Parsing", 0, None)
+    return Shard.joined(shards, sizes), np.hstack(tokens)
+
+
+def _annotate_part(
+    sources: Sequence[Source], parser: Parser, cached: bool, progress: Progress
+) -> tuple[Shard, Ints]:
     copies = [clean(source.text) for source in sources]
     requests = [
         Passage(cleaned.text, tuple(cleaned.span_of(*span) for span in source.spans), source.whole)

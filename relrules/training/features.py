@@ -20,6 +20,7 @@ from relrules.syntax.expand import orientations
 from relrules.syntax.templates import fill, shapes
 
 MIN_HITS = 2
+_PAIRS_WORTH_REMEMBERING = 30_000
 _PAIRS_PER_HIT = 35_000  # among more pairs a filling must be commoner, which bounds the model
 _CUE_SCALE = 0.6  # written cues overlap one another, so each counts for less
 
@@ -49,6 +50,9 @@ class Features:
         placed, sources, fillers, mirror, rows, columns = [], [], [], [], [], []
         start, least = 0, max(MIN_HITS, len(matcher.pairs) // _PAIRS_PER_HIT)
         for done, cue in enumerate(ordered, 1):
+            # A matcher keeps its partial matches, for other patterns that start alike.
+            if len(matcher.pairs) > _PAIRS_WORTH_REMEMBERING:
+                matcher = matcher.on(matcher.pairs)
             for written, shape in _shapes_of(cue, library):
                 sides = orientations(shape)
                 found = [matcher.fillings(side) for side in sides]

@@ -32,6 +32,7 @@ from relrules.training.kept import Kept
 from relrules.training.rows import LabelSet, Rows, group_numbers
 from relrules.training.settings import Settings
 
+_SENTENCES_AROUND = 10_000  # of the marked pairs', searched for unrelated pairs
 _NAMES_SHARE = 0.25  # with this many arguments in capitals, named entities get a try
 
 
@@ -40,6 +41,7 @@ class Text:
     """The candidate pairs of all that was parsed, by where they are from."""
 
     around: Rows  # in the marked pairs' sentences, taken to be unrelated
+    stride: int  # `around` has one in so many of those sentences
     everyday: Rows  # in the shipped cues' examples, likewise
     annotated: Rows  # in documents
     borderline: Rows  # in documents, with the label that they may deserve
@@ -142,9 +144,12 @@ def prepare(
     if unfit := len(pairs) - len(marked):
         message = f"{unfit:,} pairs fit no signature of their label and are left out"
         warnings.warn(message, RelrulesWarning, stacklevel=2)
+    stride = len(pairs) // _SENTENCES_AROUND + 1
     sure = borderline = marked[np.zeros(0, np.intp)]
     if documents or for_text:
-        found = candidates.pairs_in(scene)
+        among = np.ones(len(records), bool)
+        among[: len(pairs)] = np.arange(len(pairs)) % stride == 0
+        found = candidates.pairs_in(scene, among=among)
         labellings = candidate_labels(found, label_set.no_relation)
         sure, borderline = (rows_of(found, map(label_set.number, own)) for own in labellings)
     source = source_of(sure)
@@ -152,7 +157,9 @@ def prepare(
     if not (rows.labels != label_set.nothing).any():
         hint = "check the offsets, and give the arguments as 'entities' if they are not nouns"
         raise RelrulesError("no listed relation joins two candidate arguments", hint=hint)
-    text = Text(sure[source == 0], sure[source == 3], sure[np.isin(source, (1, 2))], borderline)
+    text = Text(
+        sure[source == 0], stride, sure[source == 3], sure[np.isin(source, (1, 2))], borderline
+    )
     cue_sets = [plain, cues] if entities and len(plain) < len(cues) else [plain]
     return Material(
         library, label_set, manifest, cue_sets, shipped, foreign, rows, marked, text, background

@@ -67,7 +67,8 @@ def _rows(material: Material) -> tuple[Rows, Floats]:
     if (text.annotated.labels != material.label_set.nothing).sum() >= _ENOUGH_TEXT * len(pairs):
         parts += [(pairs, 0)]
     else:
-        parts += [(pairs, 1), _background(pairs, text.around), (_unrelated(material), 1)]
+        sample, stands_for = _background(pairs, text.around)
+        parts += [(pairs, 1), (sample, stands_for * text.stride), (_unrelated(material), 1)]
     rows = sum((own for own, _ in parts[1:]), parts[0][0])
     return rows, np.concatenate([np.full(len(own), weight, float) for own, weight in parts])
 

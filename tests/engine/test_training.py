@@ -184,3 +184,8 @@ def test_cross_validation_scores_each_pair_with_a_model_that_never_saw_it():
     assert sorted(int(result.id) for result in sound.results) == [*range(1, 41)]
     assert sound.scores.macro.f1 == 1
     assert unsound.scores.macro.f1 < 0.6
+
+
+def test_parsing_in_parts_changes_nothing(hunting_model, tmp_path, monkeypatch):
+    monkeypatch.setattr("relrules.corpus.annotate._SOURCES_AT_ONCE", 150)
+    assert relrules.train(hunting_pairs(), tmp_path).hash == hunting_model.hash
