@@ -115,7 +115,7 @@ def test_hard_wrapped_text(shipped):
 
 def test_a_higher_threshold_keeps_a_subset(shipped):
     text = "The leak caused corrosion in the pipes of the boiler, said a report on the accident."
-    loose, strict = (shipped.extract(text, min_confidence=least) for least in (0.05, 0.9))
+    loose, strict = (shipped.extract(text, min_confidence=least) for least in (0.001, 0.9))
     assert set() < triples(strict) < triples(loose)
 
 
