@@ -7,6 +7,7 @@ import pytest
 from relrules import Corpus, RelrulesError, workers
 from relrules.workers import Workers
 from tests.index.treebank import treebank
+from tests.support import run
 
 
 def test_quick_work_stays_here_and_slow_work_moves(monkeypatch):
@@ -76,3 +77,11 @@ def test_a_cluster_agrees_with_a_local_run_though_workers_die(tmp_path, small_sh
 
         assert list(remote.map(dying_once)) == [f"doc{number}" for number in range(0, 60, 2)]
         assert (tmp_path / "died").exists()
+
+        (cues := tmp_path / "cues.yaml").write_text(
+            "patterns: [{id: of, match: 'arg1 of the arg2', relation: Of}]"
+        )
+        here = run("extract", local.path, "-p", cues, "--jobs", 1).rows
+        assert here
+        for given in (remote.path, source):
+            assert run("extract", given, "-p", cues, "--scheduler", address).rows == here
