@@ -42,7 +42,8 @@ def annotate(
     if len(sources) <= _SOURCES_AT_ONCE:
         return _annotate_part(sources, parser, cached, progress)
     shards: list[Shard] = []
-    tokens, sizes = [], []
+    tokens: list[Ints] = []
+    sizes: list[int] = []
 
     def overall(stage: str, done: int, total: int | None) -> None:
         progress(stage, sum(sizes) + done, len(sources))
