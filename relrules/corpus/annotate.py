@@ -2,13 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from relrules.arrays import Ints
-from relrules.corpus.cleaning import Cleaned, clean, passages
+from relrules.corpus.cleaning import Cleaned, clean
 from relrules.corpus.pairs import Pairs, shard_with_spans
 from relrules.corpus.parser import Parser
 from relrules.corpus.parses import Parse, Passage
@@ -76,15 +75,6 @@ def _annotate_part(
     return shard_with_spans(
         restored, spans, senses, entities=parser.entities, last_noun_heads=parser.last_noun_heads
     )
-
-
-def annotate_texts(texts: Sequence[str], parser: Parser) -> Shard:
-    """Parse running text. Sentences record their text's place in `texts`."""
-    pieces = [(owner, *span) for owner, text in enumerate(texts) for span in passages(text)]
-    sources = [Source(texts[owner][start:end], offset=start) for owner, start, end in pieces]
-    shard, _ = annotate(sources, parser)
-    owners = np.array([owner for owner, _, _ in pieces], np.int32)
-    return replace(shard, sentence_document=owners[shard.sentence_document])
 
 
 def annotate_pairs(

@@ -69,18 +69,6 @@ def shard_with_spans(
     return build_shard(parses, entities=entities, nominals=nominals), np.array([first, last, heads])
 
 
-def shard_of_pairs(
-    parses: Sequence[Parse],
-    spans: Sequence[tuple[TokenSpan, TokenSpan]],
-    *,
-    entities: bool = False,
-) -> tuple[Shard, Pairs]:
-    """One sentence and one pair for each parse. Spans are in text order."""
-    whole = [parse._replace(sentence_starts=[0]) for parse in parses]
-    shard, tokens = shard_with_spans(whole, spans, entities=entities)
-    return shard, Pairs.of_neighbours(tokens)
-
-
 def heads_of(first: Ints, last: Ints, above: Ints, is_noun: Bools) -> Ints:
     """The token that each span hangs from: a noun if there is a choice, and then the last."""
     owners, tokens = spread(first, last + 1)
