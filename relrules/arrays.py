@@ -26,14 +26,16 @@ def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
 
 def run_starts(values: Ints) -> Bools:
     """Mark each value that differs from the one before it."""
-    starts = np.ones(len(values), bool)
+    starts = np.empty(len(values), bool)
+    starts[:1] = True
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
 
 
 def distinct(values: Ints) -> Ints:
     """As `np.unique`, whose hashing is several times slower than a sort on such integers."""
-    ordered = np.sort(values)
+    ordered = values.copy()
+    ordered.sort()
     return ordered[run_starts(ordered)]
 
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
@@ -70,6 +71,7 @@ class DecisionList:
                     answers[row] = Answer(fallback.labels[label], round(chance, 3), FALLBACK)
         return answers
 
+    @cached_property
     def with_text_precision(self) -> "DecisionList":
         """The clauses, each reporting its precision in running text where that is known."""
         clauses = [
@@ -98,7 +100,7 @@ class DecisionList:
         ]
         undecided = np.ones(len(answers), bool)
         held = np.zeros(len(answers))  # the confidence of the clause that has the pair so far
-        for clause in self.with_text_precision().clauses:
+        for clause in self.with_text_precision.clauses:
             if not (clause.preempts and len(rows := _firing(clause, matcher, undecided, allowed))):
                 continue
             answer, confidences = clause.answer, [clause.answer.confidence] * len(rows)

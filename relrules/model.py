@@ -233,7 +233,7 @@ class Model:
             return []
         if in_text and fallback and decisions.no_relation in fallback.labels:
             return decisions.decide_in_text(found.matcher, fallback, allowed)
-        decisions = decisions.with_text_precision() if in_text else decisions
+        decisions = decisions.with_text_precision if in_text else decisions
         return decisions.decide(found.matcher, fallback, allowed)
 
     def classify(

@@ -65,8 +65,10 @@ class Field:
             return Field(self.values.at(kept), codes)
         return Field([self.values[code] for code in kept.tolist()], codes)
 
-    def strings(self) -> list[str]:
-        return list(map(list(self.values).__getitem__, self.codes.tolist()))
+    def strings(self, rows: Ints | slice = slice(None)) -> list[str]:
+        if isinstance(self.values, StoredStrings):
+            return self.values.at(self.codes[rows])
+        return list(map(self.values.__getitem__, self.codes[rows].tolist()))
 
     def beyond_ascii(self) -> list[str]:
         """The values with other characters. An index finds them without decoding the rest."""

@@ -1,7 +1,9 @@
 """Where a pattern may match, found from the posting lists of its rarest tests."""
 
 from collections.abc import Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import count, takewhile
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from relrules.arrays import Bools, Ints, distinct, marked, spread
 from relrules.corpus.shard import Shard
 from relrules.match.plans import ways
 from relrules.match.steps import Bind, Follow, Step, Take, in_order
-from relrules.match.tokens import Postings, TokenTests
+from relrules.match.tokens import Postings, TokenTests, is_lexical
 from relrules.syntax import nodes as n
 from relrules.syntax.required import required_words
 
@@ -17,34 +19,65 @@ _RARE = 0.005  # with this share of the tokens to try, a rarer test is not worth
 _COMMON = 0.25  # with this share, a scan is quicker
 
 
-def starts(steps: Sequence[Step], tests: TokenTests) -> Ints | None:
-    """Tokens that include the first of every match; None if all are worth trying."""
+class Starts(NamedTuple):
+    tokens: Ints  # they include the first of every match
+    taken: int  # this many of the first steps take one token each, and are known to pass there
+
+
+def starts(steps: Sequence[Step], tests: TokenTests) -> Starts | None:
+    """None if all tokens are worth trying."""
     shard = tests.shard
-    if not (size := len(shard)):
+    if not len(shard):
         return None
-    direct = 0  # this many steps can be retraced; from a later one, its whole sentence is tried
-    for step in steps:
-        if not (isinstance(step, Follow) or (isinstance(step, Take) and not step.leap)):
-            break
-        direct += 1
+    # These steps can be retraced; from a later one, its whole sentence is tried.
+    direct = [*takewhile(_is_one_move, steps)]
+    if not (anchor := _rarest(steps, len(direct), tests)):
+        return None
+    found, place = anchor
+    row = [*takewhile(_only_takes, direct)]
+    if place < len(row):
+        tokens = found.tokens - place
+    elif place < len(direct):
+        tokens = _back(found.tokens, steps[:place], shard)
+    else:
+        sentences, bounds = distinct(shard.sentence[found.tokens]), shard.sentence_bounds
+        tokens = spread(bounds[sentences], bounds[sentences + 1])[1]
+    if len(row) > 1:  # a place before the text or beyond it is in no sentence
+        tokens = tokens[(tokens >= 0) & (tokens <= len(shard) - len(row))]
+    for offset, step in enumerate(row):
+        if step.test and not (offset == place and is_lexical(step.test)):
+            tokens = tokens[tests.passing(step.test, tokens + offset)]
+    if len(row) > 1:
+        tokens = tokens[shard.sentence[tokens] == shard.sentence[len(row) - 1 :][tokens]]
+    return Starts(tokens, len(row))
+
+
+def _is_one_move(step: Step) -> bool:
+    return isinstance(step, Follow) or (isinstance(step, Take) and not step.leap)
+
+
+def _only_takes(step: Step) -> TypeGuard[Take]:
+    return isinstance(step, Take) and not step.slots
+
+
+def _rarest(steps: Sequence[Step], direct: int, tests: TokenTests) -> tuple[Postings, int] | None:
+    """The tokens that leave the least to try, and their step's place."""
+    size = len(tests.shard)
     best, lowest = None, _COMMON * size
     # Words come first: one of them is likely to be rare enough.
     for _, place in sorted(zip(map(_names_no_word, steps), count())):
         if found := _postings(steps[place], tests):
-            cost = found.count * (1 if place < direct else size / len(shard.sentence_document))
+            cost = found.count * (
+                1 if place < direct else size / len(tests.shard.sentence_document)
+            )
             if cost < lowest:
                 best, lowest = (found, place), cost
                 if cost < _RARE * size:
                     break
-    if best is None:
-        return None
-    found, place = best
-    if place < direct:
-        return _back(found.tokens, steps[:place], shard)
-    sentences, bounds = distinct(shard.sentence[found.tokens]), shard.sentence_bounds
-    return spread(bounds[sentences], bounds[sentences + 1])[1]
+    return best
 
 
+@lru_cache(maxsize=n.REMEMBERED)
 def _names_no_word(step: Step) -> bool:
     return not n.facts(step.element).names.isdisjoint(("pos", "tag", "isa", "lexname"))
 

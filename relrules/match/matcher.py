@@ -215,8 +215,14 @@ class Matcher:
     def sentences(self, pattern: n.Node) -> Ints:
         """The sentences that hold a match of a pattern without arguments, in order."""
         self.check_fields(pattern)
-        found = self._run(pattern, self._walk)
-        return distinct(self.shard.sentence[found[0][TOKEN]]) if found else np.zeros(0, np.int32)
+        steps = in_order(pattern)
+        starts = anchors.starts(steps, self.tests)
+        if starts and starts.taken == len(steps):
+            return distinct(self.shard.sentence[starts.tokens])
+        found = self._walk.run(steps, starts)
+        return (
+            distinct(self.shard.sentence[found.states[TOKEN]]) if found else np.zeros(0, np.int32)
+        )
 
     def extents(self, pattern: n.Node) -> tuple[Ints, Ints, Ints]:
         """For each way of matching: its row, and its leftmost and rightmost token."""

@@ -1,11 +1,11 @@
 """WordNet senses for a shard's lexemes, and the pair tests that compare them."""
 
 from collections.abc import Collection, Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from relrules.arrays import Ints, Ragged
+from relrules.arrays import Ints, Ragged, distinct, marked, spread
 from relrules.corpus.shard import Shard
 from relrules.syntax import nodes as n
 from relrules.wordnet.tables import wordnet
@@ -37,6 +37,11 @@ def senses_of(word: str, lemma: str, pos: str, nominal: str) -> Synsets:
     return tuple(tables.senses(lemma, wordnet_pos)) if wordnet_pos else ()
 
 
+def _looked_up(shard: Shard, lexemes: Ints) -> Iterable[Synsets]:
+    fields = (shard.lexicon[name].strings(lexemes) for name in ("word", "lemma", "pos", "nominal"))
+    return map(senses_of, *fields)
+
+
 @cache
 def _linked(kind: str, synset: int) -> list[int]:
     return wordnet().links(kind)[synset].tolist()
@@ -56,11 +61,6 @@ def _with_hypernyms(synsets: Synsets, steps: int = -1) -> Synsets:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _lexnames(synsets: Synsets) -> Synsets:
-    return tuple(sorted({int(wordnet().lexname_of[synset]) for synset in synsets}))
-
-
-@lru_cache(maxsize=_REMEMBERED)
 def _meeting_places(relation: str, is_source: bool, synsets: Synsets) -> frozenset[int]:
     """Two words are linked where the source's synsets and the target's have one in common."""
     if relation in ("shared_hypernym", "near"):
@@ -73,23 +73,59 @@ def _meeting_places(relation: str, is_source: bool, synsets: Synsets) -> frozens
     return frozenset(_above(wholes, synsets) if is_source else _with_hypernyms(synsets))
 
 
+class SenseTable:
+    """By lexeme, the codes of its `isa` synsets or of its `lexname` classes.
+
+    A lexeme is looked up when it is first asked about, since a search needs few of a shard's.
+    """
+
+    def __init__(self, shard: Shard, field: str, senses: int):
+        self._shard, self._field, self._senses = shard, field, senses
+        self._missing = shard.lexeme_count
+        self._starts, self._stops = np.full((2, self._missing), -1)
+        self._owners: Ints = np.zeros(0, np.int32)
+        self._codes: Ints = np.zeros(0, np.int32)
+
+    def rows(self, lexemes: Ints | None = None) -> tuple[Ints, Ints]:
+        """(lexeme, code) rows, among them all those of `lexemes`; by default, of every lexeme."""
+        if self._missing:
+            new = self._starts < 0
+            if lexemes is not None:
+                new &= marked(lexemes, len(new))
+            if new.any():
+                self._add(new.nonzero()[0])
+        return self._owners, self._codes
+
+    def expand(self, lexemes: Ints) -> tuple[Ints, Ints]:
+        """As `Ragged.expand`."""
+        _, codes = self.rows(lexemes)
+        owners, places = spread(self._starts[lexemes], self._stops[lexemes])
+        return owners, codes[places]
+
+    def _add(self, lexemes: Ints) -> None:
+        tables, places = wordnet(), np.arange(len(lexemes))
+        found = Ragged.of([own[: self._senses] for own in _looked_up(self._shard, lexemes)])
+        owners, synsets = found.expand(places)
+        if self._field == "isa":
+            owners, codes = tables.with_hypernyms(owners, synsets)
+        else:
+            size = len(tables.lexnames)
+            owners, codes = np.divmod(distinct(owners * size + tables.lexname_of[synsets]), size)
+        self._starts[lexemes] = len(self._codes) + owners.searchsorted(places)
+        self._stops[lexemes] = len(self._codes) + owners.searchsorted(places, side="right")
+        self._owners = np.append(self._owners, lexemes[owners].astype(np.int32))
+        self._codes = np.append(self._codes, codes.astype(np.int32))
+        self._missing -= len(lexemes)
+
+
 class Senses:
     def __init__(self, shard: Shard):
         self._shard = shard
-        self._tables: dict[tuple[str, int], Ragged] = {}
+        self._tables: dict[tuple[str, int], SenseTable] = {}
 
-    @cached_property
-    def _by_lexeme(self) -> list[Synsets]:
-        fields = (self._shard.lexicon[f].strings() for f in ("word", "lemma", "pos", "nominal"))
-        return list(map(senses_of, *fields))
-
-    def table(self, field: str, senses: int) -> Ragged:
-        """By lexeme, the codes of its `isa` synsets or of its `lexname` classes."""
+    def table(self, field: str, senses: int) -> SenseTable:
         if (field, senses) not in self._tables:
-            codes = _with_hypernyms if field == "isa" else _lexnames
-            self._tables[field, senses] = Ragged.of(
-                [codes(own[:senses]) for own in self._by_lexeme]
-            )
+            self._tables[field, senses] = SenseTable(self._shard, field, senses)
         return self._tables[field, senses]
 
     def linking(self, link: n.Link, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
@@ -97,13 +133,13 @@ class Senses:
         near = link.relation == "shared_hypernym" and not link.synset
 
         def side(tokens: Ints, is_source: bool) -> Iterable[frozenset[int]]:
-            lexemes = self._shard.lexeme[tokens].tolist()
-            relation = "near" if near else link.relation
+            lexemes = self._shard.lexeme[tokens]
+            relation, asked = "near" if near else link.relation, distinct(lexemes)
             places = {
-                lexeme: _meeting_places(relation, is_source, self._by_lexeme[lexeme][: link.senses])
-                for lexeme in set(lexemes)
+                lexeme: _meeting_places(relation, is_source, own[: link.senses])
+                for lexeme, own in zip(asked.tolist(), _looked_up(self._shard, asked), strict=True)
             }
-            return map(places.__getitem__, lexemes)
+            return map(places.__getitem__, lexemes.tolist())
 
         met: list[Collection[int]] = [
             () if source.isdisjoint(target) else source & target

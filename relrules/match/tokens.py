@@ -17,6 +17,7 @@ from relrules.syntax.required import Need
 from relrules.syntax.spelling import folded
 from relrules.wordnet.tables import wordnet
 
+_SPELLINGS = ("word", "lemma")
 _IN_CAPITALS = ("pos", "tag", "ent")
 _NOT_LEXICAL = frozenset([*BY_TOKEN, "type", ">"])
 _CALL_TOKENS = 2_000  # asking about any tokens at all costs as much as deciding this many
@@ -24,8 +25,12 @@ _FEW_LEXEMES = 30
 _SMALL_LEXICON = 2_000  # up to this size, listing a shard's words is quicker than looking some up
 
 
-def _is_lexical(test: n.Node) -> bool:
+def is_lexical(test: n.Node) -> bool:
     return n.facts(test).names.isdisjoint(_NOT_LEXICAL)
+
+
+def _reads_wordnet(test: n.Node) -> bool:
+    return not n.facts(test).names.isdisjoint(WORDNET_FIELDS)
 
 
 @lru_cache(maxsize=n.REMEMBERED)
@@ -56,7 +61,8 @@ class Postings:
         self._all, self._lexemes = shard.postings, lexemes.nonzero()[0]
         self._tokens: Ints | None = None
         if 0 < len(self._lexemes) <= _FEW_LEXEMES:
-            self._rows = [*map(self._all.__getitem__, self._lexemes.tolist())]
+            bound, tokens = self._all.offsets.item, self._all.values
+            self._rows = [tokens[bound(row) : bound(row + 1)] for row in self._lexemes.tolist()]
             self.count = sum(map(len, self._rows))
         else:
             self._rows, self.count = [], int(self._all.sizes(self._lexemes).sum())
@@ -103,7 +109,7 @@ class TokenTests:
 
     @cached_property
     def _synsets(self) -> frozenset[int]:
-        return frozenset(self.fields.senses.table("isa", 1).values.tolist())
+        return frozenset(self.fields.senses.table("isa", 1).rows()[1].tolist())
 
     # By token
 
@@ -127,8 +133,9 @@ class TokenTests:
     def _decide(self, test: n.Node, tokens: Ints | None) -> Bools:
         """For `tokens`, or for every token."""
         chosen = slice(None) if tokens is None else tokens
-        if _is_lexical(test):
-            return self._lexemes(test).take(self.shard.lexeme[chosen])
+        if is_lexical(test):
+            lexemes = self.shard.lexeme[chosen]
+            return self._lexemes(test, None if tokens is None else lexemes).take(lexemes)
         match test:
             case n.FieldTest("type"):
                 return self._typed(test)[chosen]
@@ -191,7 +198,9 @@ class TokenTests:
         return self._postings[test]
 
     def _allowed(self, test: n.Node) -> Bools | None:
-        if _is_lexical(test):
+        if isinstance(test, n.FieldTest) and test.field in _SPELLINGS:
+            return self._decide_lexemes(test, None)  # not kept: there are as many as words
+        if is_lexical(test):
             return self._lexemes(test)
         parts = test.parts if isinstance(test, n.And) else ()
         masks = [mask for mask in map(self._allowed, parts) if mask is not None]
@@ -204,31 +213,40 @@ class TokenTests:
             return np.zeros(self.shard.lexeme_count, bool)
         return self.fields["word"].rows_with(wanted) | self.fields["lemma"].rows_with(wanted)
 
-    def _lexemes(self, test: n.Node) -> Bools:
+    def _lexemes(self, test: n.Node, among: Ints | None = None) -> Bools:
+        """By lexeme. It need only be right for those `among`, which spares WordNet the rest."""
         if (mask := self._by_lexeme.get(test)) is None:
-            mask = self._by_lexeme[test] = self._decide_lexemes(test)
+            if among is not None and not self._is_small and _reads_wordnet(test):
+                return self._decide_lexemes(test, among)
+            mask = self._by_lexeme[test] = self._decide_lexemes(test, None)
         return mask
 
-    def _decide_lexemes(self, test: n.Node) -> Bools:
+    def _decide_lexemes(self, test: n.Node, among: Ints | None) -> Bools:
         match test:
             case n.FieldTest(name, value, senses) if name in WORDNET_FIELDS:
-                table = self.fields.senses.table(name, senses)
+                owners, codes = self.fields.senses.table(name, senses).rows(among)
                 if isinstance(value, n.Value) and name == "isa":
-                    found = table.values == synset_number(value.text)
+                    found = codes == synset_number(value.text)
                 else:
-                    found = _lexnames_named(value).take(table.values)
-                owners = table.offsets[1:].searchsorted(found.nonzero()[0], side="right")
-                return marked(owners, self.shard.lexeme_count)
+                    found = _lexnames_named(value).take(codes)
+                return marked(owners[found], self.shard.lexeme_count)
             case n.FieldTest(name, n.Value(text)):
                 return self.fields[name].rows_with([_as_stored(name, text)])
             case n.FieldTest(name):
                 return self._values(test).take(self.fields[_read_by_regex(name)].codes)
             case n.Not(inner):
-                return ~self._lexemes(inner)
+                return ~self._lexemes(inner, among)
             case n.And(parts):
-                return reduce(np.logical_and, map(self._lexemes, parts))
+                first, *rest = sorted(parts, key=_reads_wordnet)
+                mask = self._lexemes(first, among)
+                for part in rest:
+                    if among is None and not self._is_small and _reads_wordnet(part):
+                        among = mask.nonzero()[0]
+                    mask = mask & self._lexemes(part, among)
+                return mask
         words, rest = _words_and_rest(test)
-        masks = [*map(self._lexemes, rest), *([self.lexemes_spelt(words)] if words else [])]
+        masks = [self._lexemes(part, among) for part in rest]
+        masks += [self.lexemes_spelt(words)] if words else []
         return reduce(np.logical_or, masks)
 
     def _values(self, test: n.FieldTest) -> Bools:

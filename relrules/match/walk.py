@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from relrules.arrays import Ints, distinct, spread
+from relrules.match.anchors import Starts
 from relrules.match.bindings import MENTION, SENTENCE, Bindings
 from relrules.match.moves import CAME_FROM, NEXT, ROWS, TOKEN, WHO, Frontier, Moves, TooMany
 from relrules.match.steps import Bind, Chain, Descend, Either, Follow, Loop, Recall, Step, Take
@@ -43,16 +44,16 @@ class Walk:
         """Told of the states that have just passed a step, which it may write to."""
 
     def run(
-        self, steps: Sequence[Step], tokens: Ints | None = None, level: int = SENTENCE
+        self, steps: Sequence[Step], starts: Starts | None = None, level: int = SENTENCE
     ) -> Frontier | None:
-        """The whole matches, which may repeat, at `level` or below. They start at `tokens`."""
-        frontier = self.start(steps[0]) if tokens is None else self._starting_at(tokens)
+        """The whole matches, which may repeat, at `level` or below."""
+        frontier = self._past(starts) if starts else self.start(steps[0])
         key = frontier, (*steps, level)
         if key in self._known:
             return self._known[key]
         self._work, self.moves.crowd = 0, self.moves.usual_crowd
         try:
-            for step in steps:
+            for step in steps[starts.taken :] if starts else steps:
                 if frontier is None:
                     break
                 frontier = self.advance(step, frontier)
@@ -61,7 +62,7 @@ class Walk:
             message = "the pattern has too many ways of matching this text"
             hint = "give it a word to hold on to, or use fewer gaps, repeats and slots"
             raise step.element.error(message, hint) from None
-        if tokens is not None:  # no other run starts where this one did
+        if starts:  # no other run starts where this one did
             self._known, self._reused, self._kept = {}, set(), 0
             return frontier
         if self._kept > _KEPT_STATES:
@@ -87,6 +88,14 @@ class Walk:
             self.shard.sentence_bounds,
         )
         return self._starting_at(spread(bounds[sentences], bounds[sentences + 1])[1])
+
+    def _past(self, starts: Starts) -> Frontier | None:
+        """The matches that have taken the tokens that are known to pass."""
+        if (frontier := self._starting_at(starts.tokens)) and starts.taken:
+            frontier.states[NEXT] += starts.taken
+            frontier.states[TOKEN] += starts.taken - 1
+            frontier.reached = False
+        return frontier
 
     def _starting_at(self, tokens: Ints) -> Frontier | None:
         return self._fresh(tokens, self.shard.sentence[tokens], SENTENCE)

@@ -35,10 +35,10 @@ class Facts(NamedTuple):
 class _Remembering:
     """Room for what is worked out on first use. It is neither copied nor pickled."""
 
-    __slots__ = ("_facts", "_hash", "_kin")
-    _facts: Facts
-    _hash: int
-    _kin: int  # shared by nodes that were found equal, so that caches compare them only once
+    # Not slots: reading an empty one raises, which costs more than working out a hash.
+    _facts: Facts | None = None
+    _hash: int | None = None
+    _kin = 0  # shared by nodes that were found equal, so that caches compare them only once
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,7 +46,7 @@ class Node(_Remembering):
     where: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     def __hash__(self) -> int:
-        if (known := getattr(self, "_hash", None)) is None:
+        if (known := self._hash) is None:
             object.__setattr__(self, "_hash", known := hash(_CONTENTS[type(self)](self)))
         return known
 
@@ -56,7 +56,7 @@ class Node(_Remembering):
         contents = _CONTENTS[type(self)]
         if type(self) not in _WIDE:
             return contents(self) == contents(other)
-        mine, theirs = (getattr(node, "_kin", 0) or next(_SERIALS) for node in (self, other))
+        mine, theirs = self._kin or next(_SERIALS), other._kin or next(_SERIALS)
         if mine != theirs:
             if contents(self) != contents(other):
                 return False
@@ -303,7 +303,7 @@ def ends_with_edge(node: Node) -> bool:
 
 def facts(node: Node) -> Facts:
     """Worked out once for each node, so a class that many patterns share is read once."""
-    if known := getattr(node, "_facts", None):
+    if known := node._facts:
         return known
     if type(node) in (Word, Value):
         return _LEAF

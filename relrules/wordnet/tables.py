@@ -20,7 +20,7 @@ _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 
 def _find(ordered: list[str], name: str) -> int | None:
     place = bisect_left(ordered, name)
-    return place if ordered[place : place + 1] == [name] else None
+    return place if place < len(ordered) and ordered[place] == name else None
 
 
 def split_sense_key(key: str) -> tuple[str, int]:
@@ -98,8 +98,11 @@ class WordNet:
 
     def noun_senses(self, phrase: str) -> list[int]:
         """The senses of a noun that may still be in the plural."""
-        singulars = (phrase.removesuffix(a) + b for a, b in _PLURALS if phrase.endswith(a))
-        return next(filter(None, (self.senses(form, "n") for form in (phrase, *singulars))), [])
+        senses = self.senses(phrase, "n")
+        for plural, singular in _PLURALS:
+            if not senses and phrase.endswith(plural):
+                senses = self.senses(phrase.removesuffix(plural) + singular, "n")
+        return senses
 
     def synset(self, name: str) -> int | None:
         """A synset's number. As in NLTK, `auto.n.01` is another name for `car.n.01`."""
