@@ -9,7 +9,17 @@ from typing import Annotated, Any
 
 import typer
 
-from relrules.cli import applying, authoring, corpus, inspecting, learning, mining, serving
+from relrules.cli import (
+    applying,
+    authoring,
+    corpus,
+    downloading,
+    evaluating,
+    inspecting,
+    learning,
+    mining,
+    serving,
+)
 from relrules.cli.console import say
 from relrules.errors import RelrulesError, RelrulesWarning
 
@@ -20,7 +30,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (applying, learning, authoring, inspecting, corpus, mining, serving):
+for commands in (
+    *(applying, learning, evaluating, downloading),
+    *(authoring, inspecting, corpus, mining, serving),
+):
     app.add_typer(commands.app)
 
 
