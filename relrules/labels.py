@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from relrules.errors import RelrulesError, suggest
+from relrules.errors import Location, RelrulesError, suggest
 
 FORWARD, BACKWARD = "(e1,e2)", "(e2,e1)"
 DEFAULT_NO_RELATION = "Other"
@@ -48,6 +48,14 @@ class Label(NamedTuple):
 
 
 LABEL_HINT = "write a label as Name(e1,e2), Name(e2,e1) or, if it has no direction, Name"
+
+
+def checked_label(text: str, where: Location | None = None) -> Label:
+    """As `Label.parse`, for a label that a user wrote."""
+    try:
+        return Label.parse(text)
+    except ValueError as error:
+        raise RelrulesError(str(error), where, LABEL_HINT) from None
 
 
 def tidy_name(text: str, kind: str) -> str:

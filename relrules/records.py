@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from relrules.errors import Location, RelrulesError
-from relrules.labels import LABEL_HINT, Label, escaped
+from relrules.labels import Label, checked_label, escaped
 
 SENTENCE_LIMIT = 5_000  # characters in a marked pair's text
 TAG = re.compile(r"<\s*+(/?)\s*+e([12])\s*+>", re.IGNORECASE)
@@ -43,11 +43,9 @@ class Pair:
                 raise RelrulesError(f"{name} is empty: it holds no word", self.where, _TAG_HINT)
         if max(self.e1[0], self.e2[0]) < min(self.e1[1], self.e2[1]):
             raise RelrulesError("e1 and e2 overlap", self.where, _TAG_HINT)
-        if self.label is not None:
-            try:
-                object.__setattr__(self, "label", str(Label.parse(self.label)))
-            except ValueError as error:
-                raise RelrulesError(str(error), self.where, LABEL_HINT) from None
+        for name, given in (("label", self.label), ("query", self.query)):
+            if given is not None:
+                object.__setattr__(self, name, str(checked_label(given, self.where)))
 
     @classmethod
     def marked(
@@ -98,6 +96,13 @@ class Pair:
     def is_reversed(self) -> bool:
         """Whether e2 comes first in the text."""
         return self.e2 < self.e1
+
+    def truth(self, no_relation: Label) -> Label:
+        """A labelled pair's relation, with the argument that comes first as e1."""
+        if self.query and self.label != "true":
+            return no_relation
+        label = Label.parse(self.query or str(self.label))
+        return label.flipped() if self.is_reversed else label
 
     def in_text_order(self) -> Self:
         """The same fact, with the argument that comes first as e1."""

@@ -14,7 +14,7 @@ from relrules.decision import DEFAULT, FALLBACK, MIN_CONFIDENCE, Answer, Only
 from relrules.errors import Location, OnBadRow, RelrulesError, RelrulesWarning
 from relrules.evaluation.running_text import TextScores, Verdict
 from relrules.evaluation.scores import Scores, score, score_questions
-from relrules.examples import Example, Examples, examples_in
+from relrules.examples import Example, Examples, by_kind, examples_in
 from relrules.formats.semeval import read_answers
 from relrules.gold import Listed, listed_relations
 from relrules.labels import Label, find_no_relation, means_no_relation
@@ -70,11 +70,9 @@ class Evaluation:
     def add(
         self, model: Model, examples: Sequence[Example], only: Only, progress: Progress
     ) -> None:
-        pairs = [in_terms_of(model, example) for example in examples if isinstance(example, Pair)]
-        check_directions(model, pairs)
-        self.pairs += pairs
+        pairs, documents = by_kind(examples)
+        self.pairs += (pairs := in_terms_of(model, pairs))
         self.results += model.classify(pairs, only=only, cached=True, progress=progress)
-        documents = [example for example in examples if isinstance(example, Document)]
         for batch in document_batches(documents):
             self.text = self.text or TextScores()
             _judge(model, batch, only, self.text, progress)
@@ -145,37 +143,32 @@ def cross_validate(
     return evaluation
 
 
-def in_terms_of(model: Model, pair: Pair) -> Pair:
-    if pair.label is None:
-        raise RelrulesError("this pair has no label", pair.where, "to label pairs, use classify")
-    relation = Label.parse(pair.label).relation
-    is_nothing = relation == model.no_relation or (
-        means_no_relation(relation) and pair.label not in model.manifest.labels
-    )
-    return replace(pair, label=model.no_relation) if is_nothing and not pair.query else pair
+def in_terms_of(model: Model, pairs: Sequence[Pair]) -> list[Pair]:
+    """With the model's name for no relation, and no direction where it learned none."""
+    known = model.manifest.labels
+    directed = {label.relation for label in map(Label.parse, known) if label.direction}
 
-
-def check_directions(model: Model, pairs: Sequence[Pair]) -> None:
-    directed = {
-        label.relation for label in map(Label.parse, model.manifest.labels) if label.direction
-    }
-    for pair in pairs:
+    def relabelled(pair: Pair) -> Pair:
+        relation = Label.parse(str(pair.label)).relation
         if pair.label in directed:
             message = f"{pair.label} has a direction in this model, but none here"
             raise RelrulesError(message, pair.where, f"write {pair.label}(e1,e2) or (e2,e1)")
+        if relation == model.no_relation or relation in known:
+            return replace(pair, label=relation)
+        is_nothing = means_no_relation(relation) and pair.label not in known
+        return replace(pair, label=model.no_relation) if is_nothing else pair
 
-
-def check_annotated(documents: Sequence[Document]) -> None:
-    for document in documents:
-        if document.relations is None:
-            hint = 'give "relations": [] for a document that has none'
-            raise RelrulesError("this document lists no relations", document.where, hint)
+    return [pair if pair.query else relabelled(pair) for pair in pairs]
 
 
 def credited(
     relations: Sequence[Listed], answers: Sequence[Answer], no_relation: str
 ) -> tuple[list[tuple[Listed, int | None]], set[int]]:
     """Each sure relation with the row that answers it, if any, and the rows that do not count."""
+
+    def sureness(row: int) -> float:
+        return 1 if (confidence := answers[row].confidence) is None else confidence
+
     sure: list[tuple[Listed, int | None]] = []
     right: set[int | None] = set()
     ignored = set()
@@ -191,7 +184,7 @@ def credited(
             continue
         # A second result for one listed relation is a wrong one.
         fresh = [row for row in agreeing if row not in right]
-        right.add(best := max(fresh, key=lambda row: answers[row].confidence or 1, default=None))
+        right.add(best := max(fresh, key=sureness, default=None))
         sure.append((listed, best))
     return sure, ignored - right
 
@@ -199,7 +192,6 @@ def credited(
 def _judge(
     model: Model, documents: Sequence[Document], only: Only, scores: TextScores, progress: Progress
 ) -> None:
-    check_annotated(documents)
     parser = model.parser(only, in_text=True, progress=progress)
     scene = Scene.parse(documents, parser, model.library.types, cached=True, progress=progress)
     found = model.candidates.pairs_in(scene)

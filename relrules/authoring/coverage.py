@@ -70,7 +70,8 @@ def entry_figures(outcome: Outcome, entries: Sequence[Entry] | None = None) -> l
         rows = np.flatnonzero(own >= 0)
         others = table[: None if isinstance(entry, Rule) else len(cues), rows]
         others[[i for i, voter in enumerate(voters[: len(others)]) if voter.id == entry.id]] = -1
-        clashes, right = (others >= 0) & (others != own[rows]), own[rows] == votes.key[rows]
+        clashes = (others >= 0) & (others != own[rows])
+        right = (own[rows] == votes.key[rows]) | (own[rows] == votes.lenient_key[rows])
         figures.append(
             Figures(
                 entry,
@@ -97,6 +98,9 @@ class _Votes:
         numbers = {None: -1} | {label: i for i, label in enumerate(self._labels)}
         self.key: Ints = np.array([numbers[label] for label in outcome.key_by_row], np.int16)
         self.judged: Bools = self.key >= 0
+        # As in `evaluate`, a document's relation is also met by an answer with no direction.
+        bare = [self._number(Label(label.relation)) for label in [*self._labels]]
+        self.lenient_key: Ints = self.key if outcome.marked else np.array([*bare, -1])[self.key]
 
     def _number(self, label: Label) -> int:
         if label not in self._labels:

@@ -16,10 +16,9 @@ import numpy as np
 from relrules.arrays import Floats, Ints
 from relrules.authoring.coverage import entry_figures
 from relrules.authoring.outcome import Outcome, of_documents, of_pairs
-from relrules.constraints import in_text_order
 from relrules.decision import MIN_CONFIDENCE, Only
 from relrules.errors import RelrulesError
-from relrules.examples import Examples, examples_in
+from relrules.examples import Examples, by_kind, examples_in
 from relrules.fallback import Fallback
 from relrules.gold import Listed, candidate_labels, listed_relations
 from relrules.labels import Label
@@ -27,26 +26,22 @@ from relrules.match.matcher import Matcher
 from relrules.model import Model
 from relrules.model_folder import Manifest
 from relrules.progress import Progress, silent
-from relrules.records import Document, Pair
 from relrules.rulebook.arguments import NOUN
 from relrules.rulebook.library import Library
 from relrules.scene import Found, Scene
-from relrules.scoring import check_annotated, check_directions, in_terms_of
+from relrules.scoring import in_terms_of
 
 
 class Dataset:
     """Marked pairs or annotated documents. One thread at a time may use it."""
 
     def __init__(self, examples: Examples, progress: Progress = silent):
-        given = examples_in(examples)
-        self.pairs = [example for example in given if isinstance(example, Pair)]
-        self.documents = [example for example in given if isinstance(example, Document)]
-        if not given:
+        self.pairs, self.documents = by_kind(examples_in(examples))
+        if not len(self):
             raise RelrulesError("the data holds no labelled example")
         if self.pairs and self.documents:
             message = "the data holds both marked pairs and annotated documents"
             raise RelrulesError(message, hint="they are scored differently, so give one kind")
-        check_annotated(self.documents)
         self._progress = progress
         self._parsed: _Parsed | None = None
         self._keys: dict[tuple[str, ...], list[Label]] = {}
@@ -98,14 +93,8 @@ class Dataset:
     def _key_for(self, model: Model) -> list[Label]:
         """By marked pair, its true label in the model's terms and in the order of the text."""
         if (terms := (model.no_relation, *model.manifest.labels)) not in self._keys:
-            pairs = [in_terms_of(model, pair) for pair in self.pairs]
-            check_directions(model, pairs)
-            self._keys[terms] = [
-                model.decisions.no_relation
-                if pair.query and pair.label != "true"
-                else in_text_order(pair.query or str(pair.label), pair)
-                for pair in pairs
-            ]
+            pairs = in_terms_of(model, self.pairs)
+            self._keys[terms] = [pair.truth(model.decisions.no_relation) for pair in pairs]
         return self._keys[terms]
 
 

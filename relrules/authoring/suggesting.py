@@ -63,7 +63,7 @@ def suggest_cues(
 ) -> list[Suggestion]:
     """Each is tried for real: the figures are what pasting it would give on this data."""
     outcome = data.run(model, only)
-    priority = 1 + max(cue.priority for cue in model.library.cues)
+    priority = 1 + max((cue.priority for cue in model.library.cues), default=0)
     suggestions: list[Suggestion] = []
     for rule in _proposals(outcome, relation, count, progress):
         items = [own.yaml for own in suggestions]

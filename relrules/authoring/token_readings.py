@@ -156,10 +156,9 @@ def _field(field: str, text: str) -> Predicate:
             rest = f"a noun made from the verb “{text}”"
         case "suffix":
             return Predicate("ends in", f"“-{text}”")
-        case "pos":
-            rest = one(glossary.PARTS_OF_SPEECH[text.upper()])
-        case "tag":
-            rest = one(glossary.TAGS.get(text.upper(), f"word tagged {text}"))
+        case "pos" | "tag":  # a regular expression may list values that no glossary has
+            names = glossary.PARTS_OF_SPEECH if field == "pos" else glossary.TAGS
+            rest = one(names.get(text.upper(), f"word tagged {text}"))
         case "dep":
             function = function_of(n.Value(text))
             rest = f"the {function}" if text.lower() == "root" else one(function)
@@ -173,7 +172,7 @@ def _field(field: str, text: str) -> Predicate:
             rest = f"{kind.format(spoken(word))} ({text})"
         case _:
             pos, _, name = text.lower().partition(".")
-            if pos == "noun":
+            if pos == "noun" and name in glossary.NOUN_FIELDS:
                 return Predicate("is", f"a noun for {glossary.NOUN_FIELDS[name]}")
             is_verb, name = pos == "verb", glossary.VERB_FIELDS.get(name, name)
             rest = f"a verb of {name}" if is_verb else f"a word in WordNet's field {text}"

@@ -13,7 +13,7 @@ from relrules.corpus.parser import DEFAULT_PIPELINE, Parser
 from relrules.errors import RelrulesError, RelrulesWarning, refuse, suggest
 from relrules.examples import Example, Examples, examples_in
 from relrules.index.corpus import Corpus, StrPath
-from relrules.labels import Label, means_no_relation
+from relrules.labels import Label, checked_label, means_no_relation
 from relrules.mining import evidence
 from relrules.mining.cues import MinedCue, cues_as_yaml
 from relrules.mining.describing import Describer
@@ -86,7 +86,7 @@ def mine(
             hint = suggest(wordnet, evidence.WORDNET)
             raise RelrulesError(f"unknown WordNet relation '{wordnet}'", hint=hint)
         name, condition = evidence.WORDNET[wordnet]
-        directed = {evidence.label_of(relation or name).relation: True}
+        directed = {checked_label(relation or name).relation: True}
     elif pairs is not None:
         known, names = evidence.KnownPairs.of(_seed_pairs(pairs), relation or _DEFAULT_RELATION)
         directed = dict.fromkeys(names, True)
@@ -95,7 +95,7 @@ def mine(
         directed = _directed(label_set.labels[:-1])
     else:
         directed = _directed(_seed_labels(library))
-    wanted = relation and evidence.label_of(relation).relation
+    wanted = relation and checked_label(relation).relation
     if wanted and wanted not in directed:
         raise RelrulesError(f"there is no evidence for '{wanted}'", hint=suggest(wanted, directed))
 
@@ -138,7 +138,7 @@ def as_yaml(mined: Sequence[MinedCue] | Sequence[MinedTerm]) -> str:
 
 
 def _seed_file(cues: str | Iterable[str], relation: str | None) -> str:
-    lines, label = ["patterns:"], evidence.label_of(relation or _DEFAULT_RELATION)
+    lines, label = ["patterns:"], checked_label(relation or _DEFAULT_RELATION)
     for number, text in enumerate([cues] if isinstance(cues, str) else cues, 1):
         parse(text)  # so that a slip is shown in the pattern, and not in this file
         entry = f"id: mining-seed-{number}, match: {quoted(text)}, relation: {quoted(str(label))}"

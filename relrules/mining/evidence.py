@@ -13,7 +13,7 @@ from relrules.arrays import Ints
 from relrules.errors import Location, OnBadRow, RelrulesError
 from relrules.formats.delimited import Dialect, delimited_rows
 from relrules.formats.text import InputFile
-from relrules.labels import BACKWARD, FORWARD, LABEL_HINT, Label
+from relrules.labels import BACKWARD, FORWARD, Label, checked_label
 from relrules.mentions import Mentions
 from relrules.mining.sightings import plain
 from relrules.scene import Found
@@ -76,13 +76,6 @@ def seed_pair(cells: Sequence[str], where: Location | None = None) -> SeedPair:
     return SeedPair(cells[0], cells[1], cells[2] if cells[2:] else None, where)
 
 
-def label_of(name: str, where: Location | None = None) -> Label:
-    try:
-        return Label.parse(name)
-    except ValueError as error:
-        raise RelrulesError(str(error), where, LABEL_HINT) from None
-
-
 @dataclass(frozen=True)
 class KnownPairs:
     """A noun is found by its whole mention or by its head, as written or as its lemma."""
@@ -95,7 +88,7 @@ class KnownPairs:
         names: dict[str, int] = {}
         relations: dict[tuple[str, str], list[int]] = {}
         for first, second, name, where in pairs:
-            label = label_of(name or default, where)
+            label = checked_label(name or default, where)
             a, b = (second, first) if label.direction == BACKWARD else (first, second)
             number = names.setdefault(label.relation, len(names))
             relations.setdefault((plain(a), plain(b)), []).append(number)

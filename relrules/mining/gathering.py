@@ -10,12 +10,11 @@ import numpy as np
 
 from relrules.arrays import Bools, Ints, marked
 from relrules.candidates import Candidates
-from relrules.constraints import in_text_order
 from relrules.corpus.parser import Parser
 from relrules.corpus.shard import Shard
 from relrules.decision import DEFAULT
 from relrules.errors import RelrulesWarning
-from relrules.examples import Example
+from relrules.examples import Example, by_kind
 from relrules.gold import candidate_labels
 from relrules.labels import Label
 from relrules.mining.evidence import NO_CLAIMS, KnownPairs, condition_claims, label_claims
@@ -79,10 +78,10 @@ class Survey:
         self, examples: Sequence[Example], nothing: Label, parser: Parser, progress: Progress
     ) -> Iterator[Sightings]:
         model, candidates, _ = _compile(self)
-        pairs = [example for example in examples if isinstance(example, Pair)]
+        pairs, annotated = by_kind(examples)
         for batch, found in self._marked(pairs, parser, progress):
-            yield self._sightings(found, [_label_of(pair, nothing) for pair in batch])
-        for documents in document_batches(e for e in examples if isinstance(e, Document)):
+            yield self._sightings(found, [pair.truth(nothing) for pair in batch])
+        for documents in document_batches(annotated):
             scene = Scene.parse(
                 documents, parser, model.library.types, cached=True, progress=progress
             )
@@ -121,12 +120,6 @@ def _compile(survey: Survey) -> _Compiled:
     return _Compiled(
         Model(library, None, Manifest()), Candidates(library, survey.relations), shapes
     )
-
-
-def _label_of(pair: Pair, nothing: Label) -> Label:
-    if pair.query and pair.label != "true":
-        return nothing
-    return in_text_order(pair.query or str(pair.label), pair)
 
 
 def sampled(parts: Iterable[Sightings], limit: int = ROW_LIMIT) -> list[Sightings]:

@@ -19,7 +19,8 @@ from relrules.syntax.expand import Lookup, expand
 
 NOUN = "noun"  # the type of the arguments of a relation that has no signature
 TYPE_KEYS = ("file", "terms", "match", "entities")
-_SIGNATURE = re.compile(r"([^()]*[^()\s])\s*\(([^(),]+),([^(),]+)\)")
+# A name may hold brackets, as in `has part(s)`, but not those of another signature.
+_SIGNATURE = re.compile(r"((?:[^()]|\([^(),]*\))++)\(([^(),]+),([^(),]+)\)")
 
 TermFiles = Mapping[str, str | Path]  # by type
 
@@ -80,7 +81,8 @@ def read_signature(file: YamlFile, node: Node) -> Signature:
         hint = "write one on each line, as in: - 'Drug-Effect(drug, effect)'"
         raise file.error(node, "cannot read this signature", hint)
     first, second = ([*map(type_name, side.split(":", 1))] for side in parts.groups()[1:])
-    return Signature(parts[1], (first[-1], second[-1]), (first[0], second[0]), file.place(node))
+    types, roles = (first[-1], second[-1]), (first[0], second[0])
+    return Signature(parts[1].strip(), types, roles, file.place(node))
 
 
 def with_term_files(files: TermFiles) -> dict[str, str]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from yaml import MappingNode, Node
 
 from relrules.errors import Location, RelrulesError
-from relrules.labels import BACKWARD, FORWARD, LABEL_HINT, Label
+from relrules.labels import BACKWARD, FORWARD, LABEL_HINT, Label, checked_label
 from relrules.records import Pair
 from relrules.rulebook.yaml_file import YamlFile
 from relrules.syntax import nodes as n
@@ -97,10 +97,7 @@ def forbid_slots(pattern: n.Node, holder: str) -> None:
 def read_label(file: YamlFile, node: Node, condition: n.Node) -> Label:
     text, arguments = file.text(node), n.arguments_of(condition)
     by_role = _BY_ROLE.search(text)
-    try:
-        label = Label.parse(text[: by_role.start()] if by_role else text)
-    except ValueError as error:
-        raise file.error(node, str(error), LABEL_HINT) from None
+    label = checked_label(text[: by_role.start()] if by_role else text, file.place(node))
     if arguments & {*n.ROLES}:
         if label.direction:
             message = "arg1 and arg2 already give the direction"

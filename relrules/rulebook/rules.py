@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import yaml
 from yaml import Node
+from yaml.resolver import Resolver
 
 from relrules.errors import Location
 from relrules.labels import BACKWARD
@@ -167,5 +168,6 @@ def quoted(text: str) -> str:
 
 def scalar(text: str) -> str:
     """Bare where any YAML reader would take it for this very text."""
-    bare = re.fullmatch(r"\w[\w(),-]*", text) and yaml.safe_load(f"- {text}") == [text]
-    return text if bare else quoted(text)
+    tag = Resolver().resolve(yaml.ScalarNode, text, (True, False))
+    is_bare = tag == Resolver.DEFAULT_SCALAR_TAG and re.fullmatch(r"\w[\w(),-]*", text)
+    return text if is_bare else quoted(text)

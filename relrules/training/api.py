@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from relrules.errors import RelrulesWarning
+from relrules.errors import Location, RelrulesError, RelrulesWarning
 from relrules.examples import Examples, examples_in
 from relrules.model import Model, load
 from relrules.model_folder import pattern_digests, write_folder
@@ -23,6 +23,9 @@ def train(
 
     A folder that holds a model keeps its patterns, and the rules that a person worked on.
     """
+    if Path(folder).is_file():
+        hint = "name a new folder, or a model to train again"
+        raise RelrulesError("this is a file, and a model is a folder", Location(str(folder)), hint)
     at_start = pattern_digests(Path(folder))
     chosen, kept = Settings(**settings), Kept.read(Path(folder))
     if not chosen.patterns:

@@ -13,7 +13,7 @@ from relrules.candidates import Candidates
 from relrules.constraints import allowed_labels
 from relrules.corpus.parser import Parser
 from relrules.errors import RelrulesError, RelrulesWarning
-from relrules.examples import Example
+from relrules.examples import Example, by_kind
 from relrules.formats.consistency import conflicting_duplicates
 from relrules.gold import candidate_labels
 from relrules.labels import BACKWARD
@@ -83,8 +83,11 @@ class Material:
 def prepare(
     examples: Sequence[Example], settings: Settings, recipe: Recipe, kept: Kept, progress: Progress
 ) -> Material:
-    pairs = [example for example in examples if isinstance(example, Pair)]
-    documents = [example for example in examples if isinstance(example, Document)]
+    pairs, documents = by_kind(examples)
+    if marked_text := by_kind(settings.running_text)[0]:
+        message = "the running text must be annotated documents"
+        hint = "give marked pairs as training data, or as --background"
+        raise RelrulesError(message, marked_text[0].where, hint)
     label_set = LabelSet.of(examples, settings.no_relation)
     _warn_of_conflicts(pairs)
     library = _library(examples, settings, recipe, label_set)

@@ -8,10 +8,9 @@ from typing import Self
 import numpy as np
 
 from relrules.arrays import Bools, Ints
-from relrules.constraints import in_text_order
 from relrules.errors import RelrulesError
 from relrules.evaluation.scores import score
-from relrules.examples import Example
+from relrules.examples import Example, by_kind
 from relrules.labels import DEFAULT_NO_RELATION, FORWARD, Label, find_no_relation
 from relrules.learn.folds import grouped_folds
 from relrules.records import Document, Pair
@@ -30,25 +29,16 @@ class LabelSet:
 
     @classmethod
     def of(cls, examples: Sequence[Example], no_relation: str | None = None) -> Self:
-        seen: set[Label] = set()
-        closed_world = False
-        for example in examples:
-            if isinstance(example, Document):
-                if example.relations is None:
-                    hint = 'give "relations": [] for a document that has none'
-                    raise RelrulesError("this document lists no relations", example.where, hint)
-                seen |= {Label(relation.relation, FORWARD) for relation in example.relations}
-            elif example.label is None:
-                raise RelrulesError("this pair has no label", example.where)
-            else:
-                seen.add(Label.parse(example.query or example.label))
-            closed_world |= isinstance(example, Document) or bool(example.query)
+        pairs, documents = by_kind(examples)
+        seen = {Label.parse(pair.query or str(pair.label)) for pair in pairs}
+        seen |= {Label(own.relation, FORWARD) for d in documents for own in d.relations or ()}
+        closed_world = bool(documents) or any(pair.query for pair in pairs)
         name = find_no_relation({label.relation for label in seen}, no_relation)
         nothing = Label(name or DEFAULT_NO_RELATION)
         related = {label for label in seen if label.relation != nothing.relation}
         for label in sorted(related):
             if label.direction and Label(label.relation) in related:
-                odd = next(e for e in examples if getattr(e, "label", None) == label.relation)
+                odd = next(pair for pair in pairs if (pair.query or pair.label) == label.relation)
                 message = f"{label.relation} has no direction here, but has one elsewhere"
                 raise RelrulesError(message, odd.where, f"write {label} or {label.flipped()}")
         if len(related) + (bool(name) or closed_world) < 2 or not related:
@@ -70,10 +60,10 @@ class LabelSet:
         return np.array([self._numbers[label.flipped()] for label in self.labels])
 
     def number(self, label: Label | None) -> int:
-        """-1 for None and for a label that is not in the set."""
-        if label and label.relation == self.no_relation.relation:
-            return self.nothing
-        return self._numbers.get(label, -1) if label else -1
+        """-1 for None and for an unknown label. A relation without direction takes either."""
+        if label is None:
+            return -1
+        return self._numbers.get(label, self._numbers.get(Label(label.relation), -1))
 
     def macro_f1(self, key: Ints, answers: Ints) -> float:
         """In per cent. An answer of -1 is "no relation"."""
@@ -83,9 +73,7 @@ class LabelSet:
         )
 
     def of_pair(self, pair: Pair) -> int:
-        if pair.query and pair.label != "true":
-            return self.nothing
-        return self.number(in_text_order(pair.query or str(pair.label), pair))
+        return self.number(pair.truth(self.no_relation))
 
 
 @dataclass(frozen=True)

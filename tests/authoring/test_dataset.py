@@ -147,3 +147,16 @@ def test_a_suggestion_outranks_the_cue_that_errs(cues):
 def test_nothing_is_suggested_for_a_lone_error(cues):
     odd = Pair.marked("The <e1>pike</e1> gulped the <e2>roach</e2>.", "Preys-On(e1,e2)")
     assert suggest_cues(Dataset([*hunting_pairs(), odd]), cues(HUNTS, STALKED)) == []
+
+
+def test_patterns_without_any_cue_get_no_suggestion(patterns):
+    folder = patterns("types: {noun: '[pos=NOUN]'}")
+    (folder / "builtin").mkdir()
+    assert suggest_cues(Dataset(hunting_pairs()), relrules.load(patterns=folder)) == []
+
+
+def test_a_cue_with_no_direction_is_judged_in_documents_as_it_is_scored(cues):
+    data = Dataset([document("The owl hunts the vole.", ("owl", "vole"))])
+    outcome = data.run(cues("id: hunts, match: 'e1 hunt the e2', relation: Preys-On"))
+    [figures] = entry_figures(outcome, [c for c in outcome.model.library.cues if c.id == "hunts"])
+    assert figures.precision == outcome.scores.macro.precision == 1

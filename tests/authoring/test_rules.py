@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 import relrules
 from relrules import RelrulesError
@@ -9,6 +10,7 @@ from relrules.authoring.listing import list_rules
 from relrules.authoring.readings import Reader
 from relrules.authoring.words import sample_words, senses_of_word
 from relrules.rulebook.library import Library
+from relrules.rulebook.rules import scalar
 from relrules.syntax.parser import parse
 from tests.support import as_semeval, hunting_pairs, run
 
@@ -30,6 +32,8 @@ def reader(tmp_path_factory):
         ("not(e2[lexname=noun.person])", "N2 is not a noun for a person"),
         ("arg1[@animal & !>det]", "X is a kind of animal (animal.n.01) and has no determiner"),
         ("arg2[tag=NNS | dep=dobj]", "Y is a plural noun or a direct object"),
+        ("arg2[pos=/NOUN|SPACE/]", "Y is a common noun or a word tagged SPACE"),
+        ("arg2[lexname=/noun/]", "Y is a word in WordNet's field noun"),
         ("arg2 ... arg1", "Y comes before X"),
         ("arg1 ... [of & !pos=DET] ... arg2", "X comes before Y, with “of” between them"),
         ("e1 @motion-verb", "N1 is directly followed by a motion verb"),
@@ -119,3 +123,8 @@ def test_a_word_leads_to_its_synsets_and_their_hypernyms():
 def test_sample_words_are_familiar():
     assert {"man", "child"} <= {*sample_words("lexname", "noun.person")}
     assert "boat" in sample_words("isa", "boat.n.01")
+
+
+@pytest.mark.parametrize("text", ["Cause-Effect(e1,e2)", "no", "12", "1999-13-01", "0x_", "a: b"])
+def test_a_name_is_written_so_that_any_yaml_reader_gets_it_back(text):
+    assert yaml.safe_load(f"id: {scalar(text)}") == {"id": text}

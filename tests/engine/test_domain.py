@@ -44,6 +44,16 @@ def test_training_infers_the_signature(trained):
     assert [*map(str, trained.library.signatures)] == ["Drug-Effect(drug, effect)"]
 
 
+def test_a_relations_name_may_hold_brackets(tmp_path):
+    def renamed(document):
+        relations = [own._replace(relation="has effect(s)") for own in document.relations]
+        return replace(document, relations=relations)
+
+    model = relrules.train(map(renamed, REPORTS[::3]), tmp_path)
+    assert [*map(str, model.library.signatures)] == ["has effect(s)(drug, effect)"]
+    assert triples(model.extract(REPORTS[0])) == {("has effect(s)", "zorvatin", "liver failure")}
+
+
 @pytest.mark.parametrize("only", [None, "rules"])
 @pytest.mark.parametrize(("frame", "related"), FRAMES)
 def test_supplied_entities_with_unseen_terms(trained, frame, related, only):
@@ -147,6 +157,7 @@ def test_a_type_from_named_entities(tmp_path):
             r"a\.yaml:2:14: unknown type 'drugs'",
         ),
         ("signatures: ['A(drug)']", "cannot read this signature"),
+        ("signatures: ['A(noun, noun), B(noun, noun)']", "cannot read this signature"),
         ("types: {drug: {file: ../secret.txt}}", "the pattern folder has no file"),
         ("types: {drug: 'e1 of e2'}", "cannot speak of a pair"),
     ],

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import relrules
-from relrules import Pair, RelrulesError, RelrulesWarning
+from relrules import Document, Pair, Relation, RelrulesError, RelrulesWarning
 from relrules.corpus import parser
 from relrules.fallback import Fallback, hit_matrix
 from relrules.scene import Scene
@@ -156,6 +156,34 @@ def test_unusable_data_is_refused(tmp_path, pairs, message):
     with pytest.raises(RelrulesError, match=message):
         relrules.train(pairs, tmp_path / "model")
     assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize(
+    ("running_text", "message"),
+    [
+        (hunting_pairs(4), "must be annotated documents"),
+        ([Document("1", "The lion hunts the zebra.")], "lists no relations"),
+    ],
+)
+def test_running_text_must_be_annotated_documents(tmp_path, running_text, message):
+    with pytest.raises(RelrulesError, match=message):
+        relrules.train(hunting_pairs(), tmp_path, running_text=running_text)
+
+
+def test_running_text_teaches_a_relation_that_has_no_direction(tmp_path):
+    def annotated(pair):
+        relations = [Relation(pair.label, pair.e1, pair.e2)] * (pair.label != "Other")
+        return Document(pair.id, pair.text.replace("hunts", "grabs"), relations=relations)
+
+    pairs = hunting_pairs(directed=False)
+    model = relrules.train(pairs, tmp_path, running_text=[*map(annotated, pairs)])
+    assert [r.label for r in model.extract("The lion grabs the zebra.")] == ["preys_on"]
+
+
+def test_a_file_in_the_folders_place_is_refused_before_any_training(tmp_path):
+    (path := tmp_path / "pairs.txt").touch()
+    with pytest.raises(RelrulesError, match="a model is a folder"):
+        relrules.train(hunting_pairs(), path)
 
 
 def test_conflicting_duplicates_are_warned_of(tmp_path):
