@@ -1,5 +1,6 @@
 """Pairs from the relations that a document lists."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
@@ -7,7 +8,9 @@ from relrules.boundaries import sentence_starts
 from relrules.errors import RelrulesError
 from relrules.formats.rows import Request, shown
 from relrules.labels import in_roles
-from relrules.records import Document, Pair, Relation
+from relrules.records import Document, Pair, Relation, Span
+
+_FIRST_TO_LAST_WORD = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 
 
 def listed_pairs(document: Document, request: Request, *, only_sure: bool) -> Iterator[Pair]:
@@ -18,7 +21,8 @@ def listed_pairs(document: Document, request: Request, *, only_sure: bool) -> It
 
     def pair(numbered: tuple[int, Relation]) -> Pair:
         number, (name, first, second, *_) = numbered
-        edges = [edge - document.offset for edge in (*first, *second)]
+        apart = (*_without(first, second, document), *_without(second, first, document))
+        edges = [edge - document.offset for edge in apart]
         start = starts[bisect_right(starts, min(edges)) - 1]
         lead = document.text[start : min(edges)]
         start += len(lead) - len(lead.lstrip())
@@ -41,3 +45,15 @@ def listed_pairs(document: Document, request: Request, *, only_sure: bool) -> It
 
     wanted = (row for row in enumerate(relations, 1) if row[1].sure or not only_sure)
     return request.converted(wanted, pair)
+
+
+def _without(outer: Span, inner: Span, document: Document) -> Span:
+    """If `outer` holds `inner`, as "lithium toxicity" holds "lithium", the words that are left.
+
+    Those after it come first, since a noun phrase mostly ends in its head.
+    """
+    if outer[0] <= inner[0] and inner[1] <= outer[1]:
+        for start, end in ((inner[1], outer[1]), (outer[0], inner[0])):
+            if words := _FIRST_TO_LAST_WORD.search(document.words(start, end)):
+                return start + words.start(), start + words.end()
+    return outer

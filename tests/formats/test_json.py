@@ -151,6 +151,29 @@ def test_a_listed_relation_is_cut_to_its_sentences(saved):
     assert read_pairs(path, labelled=True) == pairs[:1]
 
 
+@pytest.mark.parametrize(
+    ("outer", "expected"),
+    [
+        ("zorvatin toxicity", ("zorvatin", "toxicity", "Harms(e1,e2)")),
+        ("acute zorvatin-induced rash", ("zorvatin", "induced rash", "Harms(e1,e2)")),
+        ("overdose (zorvatin)", ("overdose", "zorvatin", "Harms(e2,e1)")),
+    ],
+)
+def test_an_argument_that_holds_the_other_is_given_without_it(saved, outer, expected):
+    text = f"It rained. We saw {outer} twice."
+    first, second = ([text.index(w), text.index(w) + len(w)] for w in ("zorvatin", outer))
+    relation = {"relation": "Harms", "first": first, "second": second}
+    pairs = read_pairs(saved(jsonl({"text": text, "relations": [relation]})))
+    assert facts(pairs) == [expected]
+    assert (pairs[0].text, pairs[0].offset) == (text[11:], 11)
+
+
+def test_listed_arguments_that_cross_are_a_bad_row(saved):
+    relation = {"relation": "Harms", "first": [0, 9], "second": [6, 14]}
+    with pytest.raises(RelrulesError, match="'Thick fog' and 'fog bank': e1 and e2 overlap"):
+        read_pairs(saved(jsonl({"text": "Thick fog bank.", "relations": [relation]})))
+
+
 def test_the_text_field_can_be_named(saved):
     options = ReadOptions(columns={"text": "note"})
     (document,) = read_documents(saved(jsonl({"note": FOG, "text": "x"})), options=options)
