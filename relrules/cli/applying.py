@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from relrules.cli import options as o
-from relrules.cli.console import bad_rows, progress_bars
+from relrules.cli.console import bad_rows, progress_bars, say
 from relrules.cli.output import chosen_format, opened, protect_inputs, write_rows
 
 app = typer.Typer()
@@ -103,12 +103,16 @@ def classify(
     """Label marked pairs."""
     from relrules.cli.result_output import write_results
     from relrules.formats.reading import read_pairs
+    from relrules.labels import Label
 
     protect_inputs(output, files)
     reading = o.read_options(input_format, column)
     loaded = o.open_model(model, patterns, parser, terms, corpus)
     with bad_rows() as report:
         pairs = read_pairs(files, report, reading)
+        asked = {Label.parse(pair.query).relation for pair in pairs if pair.query}
+        if unknown := ", ".join(sorted(asked.difference(loaded.relations))):
+            say(f"warning: the model does not know {unknown}, so it answers false", "yellow")
         with progress_bars() as progress:
             results = loaded.classify(pairs, only=o.only_of(only), progress=progress)
         with opened(output) as stream:

@@ -160,3 +160,14 @@ def test_standard_input_and_a_reader_that_leaves(cues):
     )
     os.close(writing)
     assert done.stderr == b""
+
+
+def test_classify_warns_of_a_question_that_the_model_cannot_answer(write, cues):
+    record = '00{} "The <e1>hail</e1> harmed the <e2>crop</e2>."\n{}(e1,e2) = "?"\n\n'
+    path = write("asked.txt", record.format(1, "Harms") + record.format(2, "Part-Whole"))
+    done = run("classify", path, "--patterns", cues)
+    assert [row["label"] for row in done.rows] == ["true", "false"]
+    assert (done.code, done.err) == (
+        0,
+        "warning: the model does not know Part-Whole, so it answers false\n",
+    )
