@@ -42,19 +42,19 @@ def write_files(files: Files, folder: Path) -> None:
         path.write_bytes(content)
 
 
-def open_folder(folder: Path, parser: str | None = None) -> Model:
+def open_folder(folder: Path) -> Model:
     """A whole model, or cues alone if it has no manifest."""
     if (folder / RULES).exists():
-        return load(folder, parser=parser)
-    return load(patterns=folder / PATTERNS, parser=parser)
+        return load(folder)
+    return load(patterns=folder / PATTERNS)
 
 
-def unpacked(files: Files, parser: str | None = None) -> Model:
+def unpacked(files: Files) -> Model:
     """Its files lie in a temporary folder for as long as the model lives."""
     folder = Path(tempfile.mkdtemp(prefix="relrules-"))
     try:
         write_files(files, folder)
-        model = open_folder(folder, parser)
+        model = open_folder(folder)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise

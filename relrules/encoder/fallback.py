@@ -1,20 +1,16 @@
 """The linear fallback together with what the encoder's vectors add to its scores."""
 
 import json
-import zipfile
-import zlib
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
-from io import BytesIO
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
+from relrules.archives import archive_bytes, opened_archive
 from relrules.arrays import Floats, pack_strings, unpack_strings
 from relrules.encoder.kernel import KernelModel
 from relrules.encoder.vectors import Encoder
-from relrules.errors import Location, RelrulesError
+from relrules.errors import RelrulesError
 from relrules.fallback import Fallback
 from relrules.match.matcher import Matcher
 from relrules.progress import Progress, silent
@@ -44,26 +40,18 @@ class DensePart:
 
     def to_bytes(self) -> bytes:
         about = pack_strings([json.dumps(asdict(self.encoding)), self.fingerprint])
-        np.savez_compressed(buffer := BytesIO(), about=about, **vars(self.kernel))
-        return buffer.getvalue()
+        return archive_bytes(about=about, **vars(self.kernel))
 
     @classmethod
     def read(cls, path: Path, label_count: int) -> Self:
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                settings, fingerprint = unpack_strings(stored["about"])
-                kernel = KernelModel(*(stored[field.name] for field in fields(KernelModel)))
+        with opened_archive(path, "the encoder's part of the fallback", _AGAIN) as stored:
+            settings, fingerprint = unpack_strings(stored["about"])
+            kernel = KernelModel(*(stored[field.name] for field in fields(KernelModel)))
             count, *size = kernel.support.shape
             shapes = [own.shape for own in vars(kernel).values() if own is not kernel.support]
             if shapes != [(*size,)] * 2 + [(count, label_count)] * 2:
                 raise ValueError("its weights do not fit the fallback")
             return cls(Encoding(**json.loads(settings)), fingerprint, kernel)
-        except (
-            *(OSError, ValueError, KeyError, TypeError, EOFError),
-            *(zipfile.BadZipFile, zlib.error),
-        ) as error:
-            message = f"the encoder's part of the fallback is missing or damaged ({error})"
-            raise RelrulesError(message, Location(str(path)), _AGAIN) from None
 
 
 @dataclass(frozen=True)

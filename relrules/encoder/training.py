@@ -57,6 +57,6 @@ def with_vectors(
         key=lambda own: label_set.macro_f1(rows.labels, (both + own).argmax(axis=1)),
     )
     model = replace(fitted.model, intercepts=fitted.model.intercepts + shift)
-    kernel = kernel.times(weight).of_classes(len(label_set.labels) - (not label_set.has_negatives))
+    kernel = kernel.times(weight).of_classes(len(label_set.learned))
     dense = DensePart(encoder.encoding, encoder.files.fingerprint, kernel)
     return Fitted(model, both + shift), dense

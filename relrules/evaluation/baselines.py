@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from relrules.evaluation.scores import Measures
+from relrules.evaluation.scores import in_per_cent
 
 
 def question_baselines(
@@ -24,10 +24,4 @@ def question_baselines(
         "all true": always,
         "probability matching": [(p, p, p, p**2 + (1 - p) ** 2) for p in shares],
     }
-    names = (*Measures._fields, "accuracy")
-    return {
-        baseline: {
-            name: round(100 * fmean(row[i] for row in rows), 2) for i, name in enumerate(names)
-        }
-        for baseline, rows in tables.items()
-    }
+    return {name: in_per_cent(map(fmean, zip(*rows, strict=True))) for name, rows in tables.items()}

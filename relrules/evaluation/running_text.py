@@ -1,12 +1,13 @@
 """Scores for running text, where the pairs have to be found as well as labelled."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from relrules.evaluation.scores import Counts, Scores
+
+_BAND_EDGES = (0.3, 0.5, 0.7, 0.9, 1.01)
 
 
 class Verdict(NamedTuple):
@@ -47,9 +48,9 @@ class TextScores:
         thresholds = (step / 20 for step in range(1, 20))
         return [(least, *self.at(least).micro[:2]) for least in thresholds]
 
-    def calibration(self, edges: Sequence[float] = (0.3, 0.5, 0.7, 0.9, 1.01)) -> list[Band]:
+    def calibration(self) -> list[Band]:
         bands = []
-        for low, high in pairwise(edges):
+        for low, high in pairwise(_BAND_EDGES):
             own = [(c, right) for _, c, right in self.verdicts if c is not None and low <= c < high]
             if own:
                 means = (sum(column) / len(own) for column in zip(*own, strict=True))

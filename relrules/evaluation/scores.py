@@ -1,7 +1,7 @@
 """The official SemEval-2010 Task 8 measures, for any set of labels."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -13,6 +13,12 @@ class Measures(NamedTuple):
     precision: float
     recall: float
     f1: float
+
+
+def in_per_cent(shares: Iterable[float]) -> dict[str, float]:
+    """By name: precision, recall, F1 and, if it is given, accuracy."""
+    named = zip((*Measures._fields, "accuracy"), shares, strict=False)
+    return {name: round(100 * share, 2) for name, share in named}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +77,7 @@ class Scores:
         total = sum(self._averaged, Counts()).actual
         rows += [("micro", self.micro, total), ("macro", self.macro, total)]
         return [
-            {"relation": name}
-            | {key: round(100 * value, 2) for key, value in measures._asdict().items()}
-            | {"pairs": pairs}
+            {"relation": name} | in_per_cent(measures) | {"pairs": pairs}
             for name, measures, pairs in rows
         ]
 
@@ -110,8 +114,6 @@ def score_questions(
     sizes = Counter(relations) + Counter(macro=len(relations))
     table["macro"] = tuple(map(fmean, zip(*table.values(), strict=True)))
     return [
-        {"relation": name}
-        | {k: round(100 * v, 2) for k, v in zip((*Measures._fields, "accuracy"), row, strict=True)}
-        | {"pairs": sizes[name]}
+        {"relation": name} | in_per_cent(row) | {"pairs": sizes[name]}
         for name, row in table.items()
     ]

@@ -1,6 +1,5 @@
 """Training a multi-way SVM, or a binary one for each relation."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,8 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import SVC
 
 from relrules.arrays import Bools, Floats, Ints
 from relrules.errors import RelrulesError
@@ -18,6 +16,7 @@ from relrules.learn.linear import scaled
 from relrules.learn.machines import Machine, SvmBank
 from relrules.learn.mirroring import Mirror
 from relrules.learn.odds import logit
+from relrules.learn.svm import linear_svm
 from relrules.learn.task import Task, fitted_and_held_out, held_out
 
 KERNEL_LIMIT = 5_000  # rows of one polynomial SVM, whose training is nearly quadratic
@@ -80,18 +79,12 @@ class _Question:
         rows = scaled(self.hits[seen], scales).copy()
         rows.eliminate_zeros()
         if self.degree == 1:
-            svm = _linear_svm(rows, answers, self.cost)
+            svm = linear_svm(rows, answers, self.cost)
             return Machine.linear(scales, svm.coef_[0], float(svm.intercept_[0]))
         svm = SVC(C=self.cost, kernel="precomputed")
         svm.fit((1 + (rows @ rows.T).toarray()) ** self.degree, answers)
         vectors = rows[svm.support_].astype(np.float32)
         return Machine(scales, vectors, svm.dual_coef_[0], float(svm.intercept_[0]), self.degree)
-
-
-def _linear_svm(rows: csr_matrix, labels: Ints | Bools, cost: float, how: str = "ovr") -> LinearSVC:
-    svm = LinearSVC(C=cost, dual=True, tol=0.1, multi_class=how, random_state=0)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return svm.fit(rows, labels)
 
 
 def fit_multi_way(task: Task, *, cost: float) -> FittedBank:
@@ -104,7 +97,7 @@ def fit_multi_way(task: Task, *, cost: float) -> FittedBank:
         if len(present := np.unique(targets[seen])) == 1:
             machines[present[0]] = Machine.constant(rows.shape[1], 0)
             return machines
-        svm = _linear_svm(rows[seen], targets[seen], cost, "crammer_singer")
+        svm = linear_svm(rows[seen], targets[seen], cost, "crammer_singer")
         planes = np.column_stack([svm.coef_, svm.intercept_])
         # Of two classes, scikit-learn keeps only the difference.
         planes = np.vstack([-planes, planes]) / 2 if len(present) == 2 else planes

@@ -25,6 +25,10 @@ class LearnedRule:
     absent: tuple[int, ...]
     label: int
 
+    @property
+    def conditions(self) -> Conjunction:
+        return (*self.present, *(~column for column in self.absent))
+
 
 class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn is untyped
     """An ordered list of rules over the hits of a matrix, which are its cells above zero.
@@ -173,8 +177,7 @@ class Ripper(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
     def _deciders(self, hits: HitMatrix) -> NDArray[np.intp]:
         deciders = np.full(hits.n_rows, -1, np.intp)
         for index, rule in reversed(list(enumerate(self.rules_))):
-            conditions = rule.present + tuple(~column for column in rule.absent)
-            deciders[hits.unpack(hits.covered_by(conditions))] = index
+            deciders[hits.unpack(hits.covered_by(rule.conditions))] = index
         return deciders
 
     def _class_shares(

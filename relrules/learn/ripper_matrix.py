@@ -3,12 +3,15 @@
 Which rows does a rule cover? And how often does each column hit a set of rows?
 """
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
+
+from relrules.arrays import Ints
 
 # Bit i stands for row i. Python's integers intersect and count whole words at a time.
 Rows: TypeAlias = int
@@ -24,6 +27,17 @@ def pack(mask: NDArray[np.bool_]) -> Rows:
     '0b1011'
     """
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def membership(members: Sequence[Ints], width: int) -> sparse.csr_matrix:
+    """A row for each set, with a one in the column of each member.
+
+    >>> membership([np.array([0, 2]), np.array([1])], 3).toarray().tolist()
+    [[1, 0, 1], [0, 1, 0]]
+    """
+    starts = np.cumsum([0, *map(len, members)])
+    cells = np.ones(starts[-1], np.int32), np.concatenate([np.zeros(0, int), *members]), starts
+    return sparse.csr_matrix(cells, (len(members), width))
 
 
 class HitMatrix:

@@ -4,9 +4,8 @@ from operator import and_
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from relrules.learn.ripper_matrix import Conjunction, HitMatrix, Rows
+from relrules.learn.ripper_matrix import Conjunction, HitMatrix, Rows, membership
 
 # A rule is ranked as if it made this many more mistakes, which puts well-attested ones first.
 DOUBT_ROWS = 2
@@ -50,6 +49,4 @@ def decision_order(
 def _as_columns(hits: HitMatrix, row_sets: list[Rows]) -> HitMatrix:
     """A matrix over the rows of `hits` with one column per set."""
     members = [hits.unpack(rows).nonzero()[0] for rows in row_sets]
-    starts = np.cumsum([0, *map(len, members)])
-    cells = (np.ones(starts[-1], np.bool_), np.concatenate(members), starts)
-    return HitMatrix(sparse.csc_array(cells, shape=(hits.n_rows, len(row_sets))))
+    return HitMatrix(membership(members, hits.n_rows).T)

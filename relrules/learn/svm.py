@@ -11,8 +11,13 @@ from relrules.arrays import Bools, Floats, Ints
 from relrules.learn.linear import LinearModel, scaled
 from relrules.learn.mirroring import Mirror
 
-COST = 1.2
 _UNSEEN_SCORE = -2.0  # for a class with no training row: well behind the margin at -1
+
+
+def linear_svm(rows: csr_matrix, labels: Ints | Bools, cost: float, how: str = "ovr") -> LinearSVC:
+    svm = LinearSVC(C=cost, dual=True, tol=0.1, multi_class=how, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return svm.fit(rows, labels)
 
 
 def fit_svm(
@@ -21,8 +26,8 @@ def fit_svm(
     mirror: Mirror,
     scales: Floats,
     *,
-    cost: float = COST,
-    allowed: Bools | None = None,
+    cost: float,
+    allowed: Bools,
     prior: LinearModel | None = None,
 ) -> LinearModel:
     """One class against the rest, with one hyperplane for both directions of a relation.
@@ -35,26 +40,25 @@ def fit_svm(
     targets = mirror.targets(labels)
     weights = np.zeros((hits.shape[1], len(classes)), np.float32)
     intercepts = np.full(len(classes), _UNSEEN_SCORE, np.float32)
-    is_yes_or_no = allowed is not None and _asks_yes_or_no(allowed)
+    is_yes_or_no = _asks_yes_or_no(allowed)
     for label in np.unique(targets[targets >= 0]).tolist():
         opposite = classes[label]
-        if is_yes_or_no and allowed is not None and allowed[:, label].all():
+        if is_yes_or_no and allowed[:, label].all():
             intercepts[label] = 0  # its rival's own plane decides, and a shared one adds noise
             continue
         own, wanted = rows, targets == label
-        if allowed is not None and not (open_to := allowed[:, [label, opposite]].T.ravel()).all():
+        if not (open_to := allowed[:, [label, opposite]].T.ravel()).all():
             own, wanted = rows[open_to], wanted[open_to]
         if wanted.all() or not hits.shape[1]:
             intercepts[[label, opposite]] = 2 * wanted.mean() - 1
             continue
-        svm = LinearSVC(C=cost, dual=True, tol=0.1, random_state=0)
         if prior:
             known = np.zeros(rows.shape[1])
             known[mirror.backward] = prior.weights[:, opposite]
             known[: hits.shape[1]] = prior.weights[:, label]
             own = hstack([own, csr_matrix((own @ known)[:, None])], "csr")
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            plane = svm.fit(own, wanted).coef_[0]
+        svm = linear_svm(own, wanted, cost)
+        plane = svm.coef_[0]
         plane = plane[:-1] + plane[-1] * known if prior else plane
         forward, backward = plane[: hits.shape[1]], plane[mirror.backward]
         weights[:, opposite] = backward

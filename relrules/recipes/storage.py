@@ -1,18 +1,15 @@
 """A fitted step in one file with no pickle: a JSON outline, and the arrays that it points to."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from relrules.errors import Location, RelrulesError
+from relrules.archives import archive_bytes, opened_archive
 from relrules.learn.machines import Machine, SvmBank
 from relrules.learn.tree import DecisionTree
 from relrules.recipes.schema import Vote
@@ -37,7 +34,6 @@ class StoredStep:
 
 
 _KINDS = {kind.__name__: kind for kind in (StoredStep, SvmBank, Machine, DecisionTree, Vote)}
-_FAULTS = (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, RecursionError)
 
 
 def step_bytes(step: StoredStep) -> bytes:
@@ -55,20 +51,15 @@ def step_bytes(step: StoredStep) -> bytes:
         return [*map(outline, value)] if isinstance(value, list | tuple) else value
 
     text = json.dumps(outline(step))
-    np.savez_compressed(buffer := BytesIO(), outline=np.frombuffer(text.encode(), "u1"), **arrays)
-    return buffer.getvalue()
+    return archive_bytes(outline=np.frombuffer(text.encode(), "u1"), **arrays)
 
 
 def read_step(path: Path) -> StoredStep:
-    try:
-        with np.load(path, allow_pickle=False) as arrays:
-            step = _built(json.loads(arrays["outline"].tobytes()), arrays)
+    with opened_archive(path, "this step of the model", "train the model again") as arrays:
+        step = _built(json.loads(arrays["outline"].tobytes()), arrays)
         if not isinstance(step, StoredStep):
             raise ValueError("it holds no step")
-    except (*_FAULTS, zipfile.BadZipFile, zlib.error) as error:
-        message = f"this step of the model is missing or damaged ({error})"
-        raise RelrulesError(message, Location(str(path)), "train the model again") from None
-    return step
+        return step
 
 
 def _built(outline: Any, arrays: Mapping[str, Any]) -> Any:

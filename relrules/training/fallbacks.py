@@ -10,7 +10,7 @@ from relrules.fallback import WEIGHT_STEPS, Fallback
 from relrules.learn.calibration import Calibration
 from relrules.learn.linear import LinearModel
 from relrules.learn.mirroring import Mirror
-from relrules.learn.svm import COST, fit_svm
+from relrules.learn.svm import fit_svm
 from relrules.progress import Progress, silent
 from relrules.training.features import Features
 from relrules.training.rows import FOLDS, LabelSet, Rows
@@ -29,7 +29,7 @@ def fit_with_folds(
     rows: Rows,
     label_set: LabelSet,
     *,
-    cost: float = COST,
+    cost: float,
     folds: int = FOLDS,
     prior: LinearModel | None = None,
     progress: Progress = silent,
@@ -57,10 +57,8 @@ def tilted(fitted: Fitted, rows: Rows, label_set: LabelSet) -> Fitted:
         return fitted
 
     def tilt(scale: float, shift: float) -> Fitted:
-        scales, shifts = (
-            np.ones(len(label_set.labels), np.float32),
-            np.zeros(len(label_set.labels), np.float32),
-        )
+        scales = np.ones(len(label_set.labels), np.float32)
+        shifts = np.zeros_like(scales)
         scales[-1], shifts[-1] = scale, shift
         model = replace(
             fitted.model,
@@ -78,8 +76,7 @@ def tilted(fitted: Fitted, rows: Rows, label_set: LabelSet) -> Fitted:
 def as_fallback(
     features: Features, fitted: Fitted, calibration: Calibration, label_set: LabelSet
 ) -> Fallback:
-    model, count = calibration.applied_to(fitted.model), len(label_set.labels)
-    count -= not label_set.has_negatives
+    model, count = calibration.applied_to(fitted.model), len(label_set.learned)
     weights = (model.weights[:, :count] * WEIGHT_STEPS).round() / WEIGHT_STEPS
     model = LinearModel(weights, model.intercepts[:count].astype(np.float32), model.scales)
-    return Fallback(label_set.labels[:count], features.columns, model)
+    return Fallback(label_set.learned, features.columns, model)

@@ -55,6 +55,11 @@ class LabelSet:
     def nothing(self) -> int:
         return len(self.labels) - 1
 
+    @property
+    def learned(self) -> Sequence[Label]:
+        """Without `no_relation`, unless some training pair has it."""
+        return self.labels if self.has_negatives else self.labels[:-1]
+
     @cached_property
     def opposites(self) -> Ints:
         return np.array([self._numbers[label.flipped()] for label in self.labels])

@@ -74,6 +74,6 @@ class Prior:
 
 
 def _traits(trial: Trial) -> Floats:
-    lengths = [len(rule.present) + len(rule.absent) for rule in trial.rules]
+    lengths = [len(rule.conditions) for rule in trial.rules]
     smoothed = (trial.seen_right + 1) / (trial.seen_fired + 2)
     return np.array([logit(smoothed), np.log1p(trial.seen_fired), lengths]).T

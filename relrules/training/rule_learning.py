@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from relrules.arrays import Bools, Floats, Ints
 from relrules.learn.mirroring import Mirror
 from relrules.learn.ripper import LearnedRule, Ripper
 from relrules.learn.ripper_growth import split_bits
-from relrules.learn.ripper_matrix import HitMatrix
+from relrules.learn.ripper_matrix import HitMatrix, membership
 from relrules.learn.ripper_ordering import BREAK_EVEN_PRECISION
 from relrules.progress import Progress, silent
 from relrules.training.features import Features
@@ -79,7 +78,7 @@ class RuleLearner:
             progress("Learning rules", done, len(masks))
             seen = np.tile(~held & ~self._taken, 2) & self._is_open[:, self._nothing]
             rules = self._listed(seen)
-            cover = _as_matrix(self._reaches(rules), self._matrix.n_rows)
+            cover = membership(self._reaches(rules), self._matrix.n_rows)
             trials.append(Trial(rules, cover, self._truth, np.tile(held, 2), by_fallback))
         progress("Learning rules", len(masks), len(masks))
 
@@ -193,7 +192,7 @@ class RuleLearner:
         return reaches
 
     def _covered(self, rule: LearnedRule) -> Ints:
-        covered = self._matrix.covered_by((*rule.present, *(~column for column in rule.absent)))
+        covered = self._matrix.covered_by(rule.conditions)
         return np.flatnonzero(self._matrix.unpack(covered) & self._is_open[:, rule.label])
 
 
@@ -202,9 +201,3 @@ def _each_shortening(rule: LearnedRule) -> list[LearnedRule]:
     shorter = [replace(rule, absent=(*(c for c in absent if c != own),)) for own in absent]
     spare = present if len(present) > 1 else ()
     return shorter + [replace(rule, present=(*(c for c in present if c != own),)) for own in spare]
-
-
-def _as_matrix(members: Sequence[Ints], width: int) -> csr_matrix:
-    starts = np.cumsum([0, *map(len, members)])
-    cells = np.ones(starts[-1], np.int32), np.concatenate([np.zeros(0, int), *members]), starts
-    return csr_matrix(cells, (len(members), width))
