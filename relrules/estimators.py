@@ -103,11 +103,9 @@ class PatternHits(TransformerMixin, _OverPairs):  # type: ignore[misc]
                 or (self.templates and (self.entities or not tests_entities([cue.condition])))
             )
         ]
-        types = library.types.values()
-        tested = [*(cue.condition for cue in cues), *(p for own in types for p in own.patterns)]
-        self._parser = Parser(
-            self.parser, entities=tests_entities(tested) or any(own.entities for own in types)
-        )
+        entities = tests_entities(cue.condition for cue in cues)
+        entities |= any(own.needs_entities for own in library.types.values())
+        self._parser = Parser(self.parser, entities=entities)
         self._forget()
         self._library, self._files = library, pattern_files(library)
         features = Features.discover(cues, library, self._matcher(pairs, cached=True))

@@ -1,15 +1,15 @@
 """`check`: examples, lints and, with data, what each cue does on it."""
 
-import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from relrules.authoring.findings import Finding
 from relrules.authoring.lints import lint
+from relrules.authoring.noting import noting
 from relrules.authoring.targets import home_of, is_model, open_target
 from relrules.authoring.trials import try_examples
-from relrules.errors import Location, RelrulesError, RelrulesWarning
+from relrules.errors import Location, RelrulesError
 from relrules.model import Model
 from relrules.model_folder import PATTERNS
 from relrules.progress import Progress, silent
@@ -53,13 +53,12 @@ def check(
     if model and is_model(home):
         home /= PATTERNS
     try:
-        with warnings.catch_warnings(record=True, action="ignore") as said:
-            warnings.simplefilter("always", RelrulesWarning)
+        with noting() as notes:
             loaded = open_target(home, model, parser=parser, terms=terms)
     except RelrulesError as error:
         return Report([Finding.of(error)])
     report = check_model(loaded, data, path if home != path else None, progress)
-    report.findings.extend(Finding(False, "stale", str(own.message)) for own in said or ())
+    report.findings.extend(Finding(False, "stale", note) for note in notes)
     return report
 
 

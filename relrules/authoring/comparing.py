@@ -68,10 +68,10 @@ def edits(before: Model, after: Model) -> list[Edit]:
 
 def _parts(model: Model) -> Iterator[tuple[object, tuple[str, str, object, str]]]:
     """By what identifies it: each part's kind, id, meaning and text."""
-    library, cues = model.library, {cue.id: cue for cue in model.library.cues}
+    library = model.library
     for name in library.names:
         text = to_text(written := library.written(name))
-        if cue := cues.get(name):
+        if cue := library.cues_by_id.get(name):
             is_muted = name in model.rule_list.muted
             text += f" -> {conclusion(cue)}{' (muted)' * is_muted}" if cue.label else ""
             meaning = written, cue.label, cue.priority, cue.marks, cue.proposes, is_muted

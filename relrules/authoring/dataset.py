@@ -24,10 +24,8 @@ from relrules.gold import Listed, candidate_labels, listed_relations
 from relrules.labels import Label
 from relrules.match.matcher import Matcher
 from relrules.model import Model
-from relrules.model_folder import Manifest
 from relrules.progress import Progress, silent
 from relrules.rulebook.arguments import NOUN
-from relrules.rulebook.library import Library
 from relrules.scene import Found, Scene
 from relrules.scoring import in_terms_of
 
@@ -50,14 +48,12 @@ class Dataset:
         return len(self.pairs or self.documents)
 
     def run(
-        self, model: Model | Library, only: Only = None, min_confidence: float = MIN_CONFIDENCE
+        self, model: Model, only: Only = None, min_confidence: float = MIN_CONFIDENCE
     ) -> Outcome:
-        """What the model answers, judged as `evaluate` judges. A library's cues run alone.
+        """What the model answers, judged as `evaluate` judges.
 
         The first run parses, through the parse cache. Later ones match only what is new to them.
         """
-        if isinstance(model, Library):
-            model = Model(model, None, Manifest())
         parsed = self._parsed_for(model, only)
         fallback = parsed.remembering(model.fallback(only, in_text=not self.pairs))
         if self.pairs:
@@ -69,7 +65,7 @@ class Dataset:
         key_by_row = text.labels(model.decisions.no_relation)
         return of_documents(model, text.found, text.listed, key_by_row, answers, min_confidence)
 
-    def warm_up(self, model: Model | Library) -> Outcome:
+    def warm_up(self, model: Model) -> Outcome:
         """The first run of a long-lived process, after which no edit has to wait for more."""
         entry_figures(outcome := self.run(model))
         # A full collection would otherwise walk all of spaCy and the data during some edit.

@@ -48,7 +48,6 @@ def conditions_of(pattern: n.Node) -> tuple[n.Node, ...]:
 class Reader:
     def __init__(self, library: Library):
         self._library = library
-        self._cues = {cue.id: cue for cue in library.cues}
 
     def entry(self, entry: Entry) -> str:
         """A cue or rule as one sentence."""
@@ -116,7 +115,7 @@ class Reader:
         if reference.roles:
             given = (names[role] for role in reference.roles)
             names = {**names, **dict(zip(n.ROLES, given, strict=True))}
-        cue = self._cues.get(reference.name)
+        cue = self._library.cues_by_id.get(reference.name)
         if cue and cue.means:
             return _named(cue.means, names)
         if not n.arguments_of(self._library.expand(reference)):

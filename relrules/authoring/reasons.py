@@ -67,9 +67,8 @@ class Reasons:
 
     def _name_table(self) -> dict[n.Node, n.Node]:
         library, names = self._library, {}
-        cues = {cue.id: cue for cue in library.cues}
         for name in library.names:
-            if cue := cues.get(name):
+            if cue := library.cues_by_id.get(name):
                 roles = [n.PLACES, n.PLACES[::-1]] if cue.uses_roles else [()]
                 for condition, own in zip(orientations(cue.condition), roles, strict=True):
                     names[condition] = n.ClassRef(name, own)

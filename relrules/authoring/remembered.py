@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from relrules.authoring.noting import noting
 from relrules.errors import RelrulesError, RelrulesWarning, suggest
 from relrules.storage import cache_folder, replacing, shipped_folder
 
@@ -25,10 +26,9 @@ def rule_rows(model: Path | None = None, patterns: Path | None = None) -> list[R
         from relrules.authoring.listing import list_rules
         from relrules.model import load
 
-        with warnings.catch_warnings(record=True, action="ignore") as said:
-            warnings.simplefilter("always", RelrulesWarning)
+        with noting() as notes:
             rows = [own.to_dict() for own in list_rules(load(model, patterns=patterns))]
-        stored = {"key": key, "rows": rows, "warnings": [str(own.message) for own in said or ()]}
+        stored = {"key": key, "rows": rows, "warnings": notes}
         with suppress(OSError), replacing(path) as scratch:
             scratch.write_text(json.dumps(stored), encoding="ascii")
     for message in stored["warnings"]:

@@ -21,7 +21,9 @@ from relrules.learn.ripper import LearnedRule
 from relrules.model import Model, tests_entities
 from relrules.progress import Progress, silent
 from relrules.rulebook.entries import Rule
-from relrules.rulebook.rules import conclusion, condition_lines, quoted, scalar
+from relrules.rulebook.naming import numbered
+from relrules.rulebook.rules import conclusion
+from relrules.rulebook.writing import as_cue, condition_lines, quoted, scalar
 from relrules.syntax import nodes as n
 from relrules.training.features import Features
 from relrules.training.rows import LabelSet
@@ -90,11 +92,8 @@ def _proposals(
     outcome: Outcome, relation: str | None, count: int, progress: Progress
 ) -> Iterator[Rule]:
     """The best repair, and then the best for the errors that it leaves. A few may prove useless."""
-    model, library, nothing = (
-        outcome.model,
-        outcome.model.library,
-        outcome.model.decisions.no_relation,
-    )
+    model, library = outcome.model, outcome.model.library
+    nothing = model.decisions.no_relation
     seen = {own for label in set(outcome.key_by_row) if label for own in (label, label.flipped())}
     label_set = LabelSet([*sorted(seen - {nothing}), nothing], nothing, has_negatives=True)
     names = sorted({label.relation for label in label_set.labels})
@@ -137,7 +136,7 @@ def _proposals(
         if number <= opposite[number] and relation in (None, label.relation)
     ]
     best: dict[int, Repair | None] = {}
-    taken = [rule.id for rule in model.rule_list.rules]
+    taken = {*library.names, *(rule.id for rule in model.rule_list.rules)}
     for _ in range(3 * count):
         for number in wanted:
             if number not in best:
@@ -151,10 +150,8 @@ def _proposals(
         del best[repair.label]
         judged = Judged(LearnedRule(repair.columns, (), repair.label), None, 0, True)
         [rule] = worded([judged], features, label_set, library)
-        stem = f"suggested-{rule.id.rpartition('-')[0]}"
-        ids = (f"{stem}-{number}" for number in range(1, len(taken) + len(library.names) + 2))
-        taken.append(next(id for id in ids if id not in taken and id not in library.names))
-        yield replace(rule, id=taken[-1])
+        taken.add(id := numbered(f"suggested-{rule.id.rpartition('-')[0]}", taken, digits=1))
+        yield replace(rule, id=id)
 
 
 def _joins_arguments(features: Features) -> Bools:
@@ -173,7 +170,7 @@ def _joins_arguments(features: Features) -> Bools:
 def _as_yaml(rule: Rule, priority: int | None) -> str:
     lines = [*condition_lines(rule.written), f"relation: {scalar(conclusion(rule))}"]
     lines += [f"priority: {priority}"] if priority else []
-    return "".join([f"  - id: {scalar(rule.id)}\n", *(f"    {line}\n" for line in lines)])
+    return as_cue(rule.id, lines)
 
 
 def _with(model: Model, items: Sequence[str]) -> Model:
@@ -194,6 +191,6 @@ def _with_example(
                 draft = _with(model, [*earlier, longer])
             except RelrulesError:
                 continue  # one argument holds the other, so it cannot be marked
-            if not try_examples(draft, [cue for cue in draft.library.cues if cue.id == rule.id]):
+            if not try_examples(draft, [draft.library.cues_by_id[rule.id]]):
                 return longer
     return item

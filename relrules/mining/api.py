@@ -28,7 +28,7 @@ from relrules.progress import Progress, silent
 from relrules.records import Pair
 from relrules.rulebook.arguments import NOUN, TermFiles
 from relrules.rulebook.library import Library
-from relrules.rulebook.rules import quoted
+from relrules.rulebook.writing import quoted
 from relrules.syntax.parser import parse
 from relrules.training.rows import LabelSet
 

@@ -1,14 +1,11 @@
 """Mined cues, and the pattern file that holds them."""
 
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
-from relrules.labels import escaped
 from relrules.records import Pair
-from relrules.rulebook.rules import quoted, scalar
+from relrules.rulebook.writing import as_cue, comment, quoted, scalar
 
 THIN = 5  # a cue with fewer pairs behind it may be an accident
 
@@ -51,18 +48,17 @@ class MinedCue:
         notes += ["thin evidence"] * self.thin + [f"stands for: {own}" for own in self.merged]
         notes += [f"seen in: {self.seen_in}"] if self.seen_in else []
         lines = [
-            f"  - id: {scalar(self.id)}",
-            *(f"    {comment(note)}" for note in notes),
-            f"    match: {quoted(self.pattern)}",
-            f"    relation: {scalar(self.relation)}",
-            *["    proposes: true"] * self.proposes,
-            f"    precision: {self.precision:.2f}",
-            f"    support: {self.support}",
-            f"    priority: {round(100 * self.precision) - 101}",
-            *["    examples:"] * bool(self.examples),
-            *(f"      - {quoted(example)}" for example in self.examples),
+            *map(comment, notes),
+            f"match: {quoted(self.pattern)}",
+            f"relation: {scalar(self.relation)}",
+            *["proposes: true"] * self.proposes,
+            f"precision: {self.precision:.2f}",
+            f"support: {self.support}",
+            f"priority: {round(100 * self.precision) - 101}",
+            *["examples:"] * bool(self.examples),
+            *(f"  - {quoted(example)}" for example in self.examples),
         ]
-        return "\n".join(lines) + "\n"
+        return as_cue(self.id, lines)
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"yaml": self.yaml}
@@ -72,11 +68,6 @@ def cues_as_yaml(cues: Iterable[MinedCue]) -> str:
     """A whole pattern file."""
     entries = "\n".join(cue.yaml for cue in cues)
     return f"{_HEADER}\npatterns:\n{entries}" if entries else f"{_HEADER}\npatterns: []\n"
-
-
-def comment(text: str) -> str:
-    """On one line, and with no character that YAML forbids."""
-    return "# " + re.sub("[\ufeff\ufffe\uffff]", "", escaped(" ".join(text.split())))
 
 
 def tagged(pair: Pair) -> str:
@@ -89,13 +80,3 @@ def tagged(pair: Pair) -> str:
     for (start, end), name in sorted([(pair.e1, "e1"), (pair.e2, "e2")], reverse=True):
         text = f"{text[:start]}<{name}>{text[start:end]}</{name}>{text[end:]}"
     return " ".join(text.split())
-
-
-def fresh_id(words: Iterable[str], taken: Collection[str]) -> str:
-    """
-    >>> fresh_id(["Cause-Effect", "due to"], {"mined-cause-effect-due-to"})
-    'mined-cause-effect-due-to-2'
-    """
-    stem = "-".join(re.findall(r"[^\W_]+", " ".join(["mined", *words]).lower()))
-    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if name not in taken)

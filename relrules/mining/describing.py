@@ -8,13 +8,14 @@ from itertools import islice
 import numpy as np
 
 from relrules.arrays import Bools, Ints, marked
-from relrules.mining.cues import THIN, MinedCue, fresh_id, tagged
+from relrules.mining.cues import THIN, MinedCue, tagged
 from relrules.mining.rounds import Pick, Target
 from relrules.mining.selection import Choice
 from relrules.mining.table import Hits, Sparse, Table
 from relrules.mining.templates import written
 from relrules.records import TAG
 from relrules.rulebook.library import Library
+from relrules.rulebook.naming import slug, unused
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import orientations, rename_arguments
 from relrules.syntax.printer import to_text
@@ -40,7 +41,7 @@ class Describer:
             if not target.directed:
                 pattern = _by_place(pattern, library)
             if target.wanted and library.expand(pattern) not in had:
-                taken.add(name := fresh_id([target.name, *_words(pattern)], taken))
+                taken.add(name := unused(slug("mined", target.name, *_words(pattern)), taken))
                 yield self._cue(pick, name, pattern)
 
     def _pattern(self, choice: Choice) -> n.Node:

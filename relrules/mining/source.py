@@ -49,8 +49,7 @@ def _read(source: PatternSource) -> Library:
 
 def needs_entities(library: Library) -> bool:
     patterns = [cue.condition for cue in library.cues if cue.label or cue.marks]
-    patterns += [pattern for declared in library.types.values() for pattern in declared.patterns]
-    return tests_entities(patterns) or any(own.entities for own in library.types.values())
+    return tests_entities(patterns) or any(own.needs_entities for own in library.types.values())
 
 
 def opened(source: Source, library: Library, parser: str | None) -> Corpus | list[Pair]:

@@ -14,11 +14,10 @@ from relrules.arrays import Bools, Floats
 from relrules.errors import RelrulesError, RelrulesWarning, suggest
 from relrules.index.corpus import Corpus, StrPath
 from relrules.mining.contexts import Contexts, contexts_in
-from relrules.mining.cues import comment
 from relrules.mining.source import Drafts, PatternSource, Source, opened
 from relrules.progress import Progress, silent
 from relrules.rulebook.arguments import NOUN, TermFiles, type_name
-from relrules.rulebook.rules import quoted
+from relrules.rulebook.writing import comment, quoted
 
 TOP = 200
 FLOOR = 0.3

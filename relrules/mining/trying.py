@@ -21,7 +21,7 @@ def with_passing_examples(
 ) -> list[MinedCue]:
     """A sentence may parse otherwise once it stands alone, or get a better cue's answer."""
     library = patterns.with_file("mining-trial.yaml", cues_as_yaml(cues)).library()
-    loaded = {cue.id: cue for cue in library.cues}
+    loaded = library.cues_by_id
     model = Model(library, None, Manifest(), parser)
     findings = try_examples(model, [loaded[cue.id] for cue in cues], progress)
     failed = {finding.where for finding in findings}

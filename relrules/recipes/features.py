@@ -102,7 +102,7 @@ def cues_of(own: FeatureSet, library: Library) -> list[Cue]:
     if own.is_estimate:
         template = n.Lookup("estimate", (), n.Slot("estimate"), own.name)
         return [Cue(id=own.name, written=template, condition=template, label=None)]
-    known = {cue.id: cue for cue in library.cues}
+    known = library.cues_by_id
     for name, where in own.cues:
         if name not in known:
             hint = suggest(name, known, "a step may name feature sets, cues and earlier steps")

@@ -1,6 +1,5 @@
 """Training a recipe's steps in turn, each on the held-out estimates of those before it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +26,7 @@ from relrules.recipes.steps import voted
 from relrules.recipes.storage import StoredStep, step_bytes
 from relrules.rulebook.entries import Rule
 from relrules.rulebook.library import Library
+from relrules.rulebook.naming import numbered, slug
 from relrules.rulebook.rules import rules_as_yaml
 from relrules.syntax import nodes as n
 from relrules.syntax.printer import to_text
@@ -46,7 +46,7 @@ class Classes(NamedTuple):
 
     @classmethod
     def of(cls, target: s.Target, rows: Rows, label_set: LabelSet) -> "Classes":
-        known = label_set.labels[: None if label_set.has_negatives else -1]
+        known = label_set.learned
         seen = {
             "label": known,
             "relation": [Label(label.relation) for label in known],
@@ -188,7 +188,7 @@ class _Trainer:
         """A rule's precision is its training figure, tempered as the held-out folds suggest."""
         chances = calibration.probabilities(_ripper_scores(ripper, classes.allowed.shape[1]))
         support = Counter(ripper.apply(features.hits).tolist())
-        rules, numbers = [], Counter[str]()
+        rules: list[Rule] = []
         for index, learned in enumerate([*ripper.rules_, None]):
             label = int(chances[index].argmax())
             parts: list[n.Node] = [_ALWAYS]
@@ -196,10 +196,8 @@ class _Trainer:
                 parts = [features.pattern(column) for column in learned.present]
                 parts += [n.Logic("not", (features.pattern(c),)) for c in learned.absent]
             name = classes.names[label].relation if learned else "otherwise"
-            stem = re.sub(r"[\W_]+", "-", f"{step.id} {name}".lower()).strip("-")
-            numbers[stem] += 1
             rule = Rule(
-                id=f"{stem}-{numbers[stem]:02}",
+                id=numbered(slug(step.id, name), {rule.id for rule in rules}),
                 written=(written := n.Logic("all", tuple(parts))),
                 condition=self._library.expand(written),
                 label=classes.names[label],

@@ -155,9 +155,7 @@ def _read_step(
     stated = {key.value: value for key, value in file.items(item)}
     if "learner" not in stated:
         raise file.error(item, "this step has no 'learner'", f"add one of: {', '.join(LEARNERS)}")
-    if (name := file.text(stated["learner"])) not in LEARNERS:
-        raise file.error(stated["learner"], f"unknown learner '{name}'", suggest(name, LEARNERS))
-    kind = LEARNERS[name]
+    kind = LEARNERS[file.choice(stated["learner"], LEARNERS, "learner")]
     if kind is s.Vote:
         keys = file.mapping(item, ["id", "learner", *_names(kind)], required=["id", "of"])
         of = _voters(file, keys["of"], earlier)
@@ -236,6 +234,4 @@ def _value(file: YamlFile, name: str, node: Node, kind: Any) -> Any:
         if not low <= (number := file.number(node, kind)) <= high:
             raise file.error(node, f"{name} is out of range", f"it lies between {low} and {high:,}")
         return number
-    if get_origin(kind) is Literal and file.text(node) not in get_args(kind):
-        raise file.error(node, f"unknown value '{node.value}'", suggest(node.value, get_args(kind)))
-    return file.text(node)
+    return file.choice(node, get_args(kind)) if get_origin(kind) is Literal else file.text(node)

@@ -33,6 +33,10 @@ class ArgumentType:
     patterns: list[n.Node] = field(default_factory=list)
     entities: list[str] = field(default_factory=list)  # labels of spaCy's named entities
 
+    @property
+    def needs_entities(self) -> bool:
+        return bool(self.entities) or any(n.tests_field(own, "ent") for own in self.patterns)
+
     def read(
         self, file: YamlFile, node: Node, term_lines: Callable[[YamlFile, Node], Iterable[str]]
     ) -> None:

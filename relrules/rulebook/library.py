@@ -81,6 +81,7 @@ class Library:
         self._check_signatures()
         # Sorted by id, so that nothing depends on how the cues are spread over files.
         self.cues = [self._cue(name, source) for name, source in sorted(self._sources.items())]
+        self.cues_by_id = {cue.id: cue for cue in self.cues}
 
     def _pattern_files(self) -> tuple[dict[str, Path], dict[str, Path]]:
         files = {file.relative_to(self.folder).as_posix(): file for file in yaml_files(self.path)}
@@ -217,9 +218,9 @@ class Library:
             where=self.names[name],
             means=" ".join(file.text(keys["means"]).split()) if "means" in keys else None,
             priority=int(file.number(keys["priority"], int)) if "priority" in keys else 0,
-            marks=_one_of(file, keys.get("marks"), (*MARKS, CANDIDATE)),
-            fallback_only=bool(_one_of(file, keys.get("only"), ("fallback",))),
-            proposes="proposes" in keys and file.flag(keys["proposes"]),
+            marks=file.choice(keys["marks"], (*MARKS, CANDIDATE)) if "marks" in keys else None,
+            fallback_only="only" in keys and bool(file.choice(keys["only"], ["fallback"])),
+            proposes=file.flag(keys.get("proposes")),
             examples=_read_examples(file, keys.get("examples")),
             counterexamples=_read_examples(file, keys.get("counterexamples")),
         )
@@ -237,12 +238,6 @@ def _read_pattern(file: YamlFile, item: Node, keys: dict[str, Node]) -> n.Node:
         return file.pattern(keys["match"])
     entries.forbid_slots(condition := entries.read_conditions(file, keys["if"]), "an 'if' list")
     return condition
-
-
-def _one_of(file: YamlFile, node: Node | None, known: tuple[str, ...]) -> str | None:
-    if node is not None and file.text(node) not in known:
-        raise file.error(node, f"unknown value '{node.value}'", suggest(node.value, known))
-    return node.value if node else None
 
 
 def _read_examples(file: YamlFile, node: Node | None) -> tuple[Pair, ...]:

@@ -1,21 +1,18 @@
 """Rule files, read and written."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-import yaml
 from yaml import Node
-from yaml.resolver import Resolver
 
 from relrules.errors import Location
 from relrules.labels import BACKWARD
 from relrules.rulebook import entries
 from relrules.rulebook.entries import Entry, Rule
 from relrules.rulebook.library import Library
+from relrules.rulebook.writing import as_item, condition_lines, scalar
 from relrules.rulebook.yaml_file import FORMAT_VERSION, YamlFile
-from relrules.syntax import nodes as n
 from relrules.syntax.parser import parse
 from relrules.syntax.printer import to_text
 
@@ -59,7 +56,7 @@ class Wording(NamedTuple):
     @classmethod
     def read(cls, file: YamlFile, keys: dict[str, Node]) -> Self:
         conditions = to_text(entries.read_conditions(file, keys["if"]))
-        preempt = "preempt" not in keys or file.flag(keys["preempt"])
+        preempt = file.flag(keys.get("preempt"), default=True)
         return cls(conditions, file.text(keys["then"]), preempt)
 
     @property
@@ -68,8 +65,7 @@ class Wording(NamedTuple):
 
     def lines(self) -> list[str]:
         """As an item of `rejected`."""
-        opening, *rest = *condition_lines(parse(self.conditions)), f"then: {scalar(self.then)}"
-        return [f"- {opening}", *(f"  {line}" for line in rest)]
+        return as_item([*condition_lines(parse(self.conditions)), f"then: {scalar(self.then)}"])
 
 
 def rules_in(file: YamlFile) -> Iterator[tuple[Node, dict[str, Node]]]:
@@ -107,8 +103,8 @@ def read_rules(
                 written=written,
                 condition=condition,
                 label=entries.read_label(file, keys["then"], condition),
-                preempt=file.flag(keys["preempt"]) if "preempt" in keys else True,
-                pinned="pinned" in keys and file.flag(keys["pinned"]),
+                preempt=file.flag(keys.get("preempt"), default=True),
+                pinned=file.flag(keys.get("pinned")),
                 precision=precision,
                 support=support,
                 where=taken[name],
@@ -133,8 +129,8 @@ def rules_as_yaml(
 
 
 def rule_lines(rule: Rule) -> list[str]:
-    """As an item of a list, with its dash in the first column."""
     lines = [
+        f"id: {scalar(rule.id)}",
         *condition_lines(rule.written),
         f"then: {scalar(conclusion(rule))}",
         f"preempt: {str(rule.preempt).lower()}",
@@ -142,16 +138,7 @@ def rule_lines(rule: Rule) -> list[str]:
     lines += ["pinned: true"] if rule.pinned else []
     lines += [] if rule.precision is None else [f"precision: {rule.precision:.2f}"]
     lines += [] if rule.support is None else [f"support: {rule.support}"]
-    return [f"- id: {scalar(rule.id)}", *(f"  {line}" for line in lines)]
-
-
-def condition_lines(written: n.Node) -> list[str]:
-    lines = ["if:"]
-    for part in n.children(written):
-        denied = isinstance(part, n.Logic) and part.operator == "not" and len(part.parts) == 1
-        text = to_text(next(n.children(part)) if denied else part)
-        lines.append(f"  - {'not: ' if denied else ''}{quoted(text)}")
-    return lines
+    return as_item(lines)
 
 
 def conclusion(rule: Entry) -> str:
@@ -159,15 +146,3 @@ def conclusion(rule: Entry) -> str:
     if not rule.uses_roles:
         return str(rule.label)
     return rule.label.relation + ("(arg2,arg1)" if rule.label.direction == BACKWARD else "")
-
-
-def quoted(text: str) -> str:
-    """Single-quoted, unless the text has characters that only double quotes can escape."""
-    return yaml.dump(text, default_style="'", allow_unicode=True, width=2**30).rstrip("\n")
-
-
-def scalar(text: str) -> str:
-    """Bare where any YAML reader would take it for this very text."""
-    tag = Resolver().resolve(yaml.ScalarNode, text, (True, False))
-    is_bare = tag == Resolver.DEFAULT_SCALAR_TAG and re.fullmatch(r"\w[\w(),-]*", text)
-    return text if is_bare else quoted(text)

@@ -179,7 +179,14 @@ class YamlFile:
             return parsed
         return parse(self.text(node), partial(self.place_in, node))
 
-    def flag(self, node: Node) -> bool:
+    def choice(self, node: Node, known: Collection[str], kind: str = "value") -> str:
+        if (text := self.text(node)) not in known:
+            raise self.error(node, f"unknown {kind} '{text}'", suggest(text, known))
+        return text
+
+    def flag(self, node: Node | None, *, default: bool = False) -> bool:
+        if node is None:
+            return default
         if (word := self.text(node).lower()) not in ("true", "yes", "false", "no"):
             raise self.error(node, f"expected true or false, not '{node.value}'", "write either")
         return word in ("true", "yes")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
 from pathlib import Path
 from typing import Self
 
@@ -24,7 +23,9 @@ from relrules.rulebook import rules as rule_files
 from relrules.rulebook.editing import has_comment, with_list
 from relrules.rulebook.entries import Entry, Rule
 from relrules.rulebook.library import Library
+from relrules.rulebook.naming import numbered, unused
 from relrules.rulebook.rules import Wording
+from relrules.rulebook.writing import scalar
 from relrules.rulebook.yaml_file import YamlFile, yaml_files
 
 _SAME_RULE = 0.8  # two rules count as one if they give this share of their answers alike
@@ -86,7 +87,7 @@ class Kept:
                 present.add(wording.meaning)
                 if learned.get(id) != wording:
                     continue
-                is_pinned = "pinned" in keys and file.flag(keys["pinned"])
+                is_pinned = file.flag(keys.get("pinned"))
                 if file is self.file and not is_pinned and not has_comment(item, lines):
                     self.untouched[id] = place
                 else:
@@ -126,8 +127,8 @@ class Kept:
         for rule in rules:
             own = answers(rule) if known else set()
             if not any(own and len(own & old) >= _SAME_RULE * len(own | old) for old in known):
-                ids = (f"{rule.id.rpartition('-')[0]}-{number:02}" for number in count(1))
-                taken.add(id := next(id for id in chain([rule.id], ids) if id not in taken))
+                id = numbered(rule.id.rpartition("-")[0], taken) if rule.id in taken else rule.id
+                taken.add(id)
                 admitted.append(replace(rule, id=id))
         return admitted
 
@@ -170,8 +171,7 @@ class Kept:
     ) -> dict[str, bytes]:
         """The rule file, with `rules` after the person's and in place of those learned before."""
         taken = {file.path.stem for file in self.others}
-        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        name = self.name or f"{RULES}/{next(own for own in stems if own not in taken)}.yaml"
+        name = self.name or f"{RULES}/{unused(stem, taken)}.yaml"
         return {name: self._text(rules, self.muted(unfit), library).encode()}
 
     def _text(self, rules: Sequence[Rule], muted: Sequence[str], library: Library) -> str:
@@ -193,7 +193,7 @@ class Kept:
     def _edited(self, file: YamlFile, rules: Sequence[Rule], muted: Sequence[str]) -> YamlFile:
         listed = rule_files.muted_in(file)
         dropped = [i for i, name in enumerate(listed) if name not in muted or name in listed[:i]]
-        lines = [f"- {rule_files.scalar(name)}" for name in muted if name not in listed]
+        lines = [f"- {scalar(name)}" for name in muted if name not in listed]
         file = with_list(file, "muted", dropped, lines, rule_files.MUTED_HEADING)
         lines = [line for rule in rules for line in ("", *rule_files.rule_lines(rule))]
         file = with_list(file, "rules", {*self.untouched.values()}, lines)

@@ -1,14 +1,12 @@
 """Learned rules as entries that a person can read: by role, with a name."""
 
-import re
-from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import count
 
 from relrules.labels import FORWARD, Label
 from relrules.match.matcher import Matcher
 from relrules.rulebook.entries import Rule
 from relrules.rulebook.library import Library
+from relrules.rulebook.naming import numbered, slug
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import rename_arguments
 from relrules.training.features import Features
@@ -29,7 +27,6 @@ def worded(
 ) -> list[Rule]:
     """With the training pairs' `matcher`, conditions are put more plainly where they can be."""
     taken, rules = {*taken_ids, *library.names}, []
-    numbers: Counter[str] = Counter()
     for learned, precision, support, preempt in judged:
         parts: list[n.Node] = []
         orders: list[n.Node] = []
@@ -53,10 +50,9 @@ def worded(
         condition, label = library.expand(written), label_set.labels[learned.label]
         if n.arguments_of(condition) & {*n.ROLES}:
             label = Label(label.relation, FORWARD)
-        stem = re.sub(r"[\W_]+", "-", label.relation.lower()).strip("-") or "rule"
-        numbers[stem] = next(k for k in count(numbers[stem] + 1) if f"{stem}-{k:02}" not in taken)
+        taken.add(id := numbered(slug(label.relation) or "rule", taken))
         rule = Rule(
-            id=f"{stem}-{numbers[stem]:02}",
+            id=id,
             written=written,
             condition=condition,
             label=label,

@@ -9,7 +9,7 @@ from relrules.labels import BACKWARD, Label
 from relrules.records import Document, Entity
 from relrules.rulebook.arguments import NOUN, Signature, type_name
 from relrules.rulebook.library import Library
-from relrules.rulebook.rules import quoted
+from relrules.rulebook.writing import quoted
 
 FOLDER = "learned"
 _HEADER = """\

@@ -10,7 +10,7 @@ from relrules.authoring.listing import list_rules
 from relrules.authoring.readings import Reader
 from relrules.authoring.words import sample_words, senses_of_word
 from relrules.rulebook.library import Library
-from relrules.rulebook.rules import scalar
+from relrules.rulebook.writing import scalar
 from relrules.syntax.parser import parse
 from tests.support import as_semeval, hunting_pairs, run
 
