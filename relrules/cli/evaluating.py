@@ -75,7 +75,7 @@ def evaluate(
     if answers:
         fault = "--answers scores a file, and runs no model"
         _refuse(fault, model=model, patterns=patterns, only=only, plot=plot)
-    protect_inputs(output, [*files, *(train_on or ()), *filter(None, [answers])])
+    protect_inputs(output, [*files, *(train_on or ()), *filter(None, [answers, patterns])])
     if plot:
         picture_format(plot)  # refused now, and not after the long work
     reading = o.read_options(input_format, column, no_relation)

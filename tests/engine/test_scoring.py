@@ -41,10 +41,11 @@ def test_a_question_is_read_as_a_label_is(hunting_model):
         asking("Preys-On(e1,e1)")
 
 
-def test_the_answer_file_is_never_overwritten(tmp_path):
+@pytest.mark.parametrize("option", ["--answers", "--patterns"])
+def test_an_input_is_never_overwritten(tmp_path, option):
     (key := tmp_path / "key.txt").write_text(as_semeval(hunting_pairs(4)))
     (answers := tmp_path / "answers.txt").write_text("3\tOther\n")
-    assert run("evaluate", key, "--answers", answers, "-o", answers).code == 2
+    assert run("evaluate", key, option, answers, "-o", answers).code == 2
     assert answers.read_text() == "3\tOther\n"
 
 
