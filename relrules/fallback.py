@@ -1,24 +1,20 @@
 """The fallback: linear weights over printed patterns, in one file with no pickle."""
 
-import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from relrules.archives import archive_bytes, opened_archive
 from relrules.arrays import Floats, Ints, pack_strings, spread, unpack_strings
-from relrules.errors import Location, RelrulesError
 from relrules.labels import Label
 from relrules.learn.linear import LinearModel
-from relrules.match.features import Columns, FillerLines
+from relrules.match.features import Columns, FillerLines, lines_of
 from relrules.match.matcher import Matcher
 from relrules.progress import Progress, silent
 from relrules.syntax import nodes as n
@@ -114,35 +110,28 @@ class Fallback:
     def to_bytes(self) -> bytes:
         fillers = self.columns.fillers
         steps = (self.model.weights * WEIGHT_STEPS).round().clip(-(2**15) + 1, 2**15 - 1)
-        np.savez_compressed(
-            buffer := BytesIO(),
+        return archive_bytes(
             labels=pack_strings(map(str, self.labels)),
             shapes=pack_strings(to_text(shape).replace("\n", " ") for shape in self.columns.shapes),
             filler_counts=np.array([len(rows) for rows in fillers], np.int32),
-            fillers=pack_strings(line for rows in fillers for line in FillerLines.of(rows).lines),
+            fillers=pack_strings(line for rows in fillers for line in lines_of(rows)),
             weights=steps.astype(np.int16),
             intercepts=self.model.intercepts,
             scales=self.model.scales.astype(np.float32),
         )
-        return buffer.getvalue()
 
     @classmethod
     def read(cls, path: Path, at_hand: Iterable[n.Node] = ()) -> Self:
         """`at_hand` are patterns that need not be parsed again if the file has them."""
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
-                shapes = parse_printed(unpack_strings(stored["shapes"]), at_hand)
-                lines = iter(unpack_strings(stored["fillers"]))
-                fillers = [FillerLines([*islice(lines, size)]) for size in stored["filler_counts"]]
-                weights = stored["weights"].astype(np.float32) / WEIGHT_STEPS
-                model = LinearModel(weights, stored["intercepts"], stored["scales"])
+        hint = "train the model again, or use --only rules"
+        with opened_archive(path, "the fallback", hint) as stored:
+            labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
+            shapes = parse_printed(unpack_strings(stored["shapes"]), at_hand)
+            fillers = FillerLines.split(stored["fillers"], stored["filler_counts"])
+            weights = np.multiply(stored["weights"], 1 / WEIGHT_STEPS, dtype=np.float32)
+            model = LinearModel(weights, stored["intercepts"], stored["scales"])
             columns = Columns(shapes, fillers)
             sizes = (len(model.scales), len(model.intercepts)), weights.shape
             if len(shapes) != len(fillers) or {*sizes} != {(len(columns), len(labels))}:
                 raise ValueError("its weights do not fit its patterns")
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            message = f"the fallback is missing or damaged ({error})"
-            hint = "train the model again, or use --only rules"
-            raise RelrulesError(message, Location(str(path)), hint) from None
         return cls(labels, columns, model)

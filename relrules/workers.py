@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
+from relrules.collector import collect_seldom
 from relrules.errors import RelrulesError
 
 if TYPE_CHECKING:
@@ -125,6 +126,7 @@ def _follow_parent(lifeline: "Connection") -> None:
         finally:
             os._exit(1)
 
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -1,7 +1,5 @@
 """The `relrules` command: its subcommands, and how faults reach the user."""
 
-import atexit
-import gc
 import io
 import sys
 import warnings
@@ -21,6 +19,7 @@ from relrules.cli import (
     serving,
 )
 from relrules.cli.console import say
+from relrules.collector import collect_seldom
 from relrules.errors import RelrulesError, RelrulesWarning
 
 app = typer.Typer(
@@ -61,9 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Exit with 0 when done, 1 for bad input or a failed check, and 2 for a wrong call."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    # Parses and patterns are many small objects that live on; the default walks them too often.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # and it would walk them all once more on the way out
+    collect_seldom()
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:

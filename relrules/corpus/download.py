@@ -37,6 +37,10 @@ def downloaded_pipeline(progress: Progress) -> Path:
     return folder
 
 
+def is_default(source: str) -> bool:
+    return source in (DEFAULT_PIPELINE, str(_folder()))
+
+
 def repaired(folder: Path) -> bool:
     """Fetch the pipeline again if `folder`, which would not load, is our own copy of it."""
     if folder != _folder():

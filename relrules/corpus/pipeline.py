@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from relrules.corpus.download import DEFAULT_PIPELINE
+from relrules.corpus.download import DEFAULT_PIPELINE, is_default
 from relrules.corpus.encoder import Encoder
 from relrules.corpus.parses import Parse, Passage
 from relrules.corpus.schemes import in_our_scheme
@@ -19,8 +19,10 @@ from relrules.errors import Location, RelrulesError
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokenizer import Tokenizer
     from spacy.tokens import Doc
 
+_BLANK_TOKENISER = "relrules.BlankTokenizer.v1"
 _GLUED_PUNCTUATION = re.compile(r"[-)\]/\u2013]+(?=\w)")
 _SENTENCE_END = re.compile(r"""[.!?\u2026]["')\]]* """)
 _USUAL_PARTS = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
@@ -88,8 +90,13 @@ def load_pipeline(source: str, entities: bool) -> Pipeline:
 def _loaded(source: str, entities: bool) -> "Language":
     import spacy
 
+    spacy.registry.tokenizers.register(_BLANK_TOKENISER, func=lambda: _blank_tokeniser)
+    unused, config = ["senter"] if entities else ["senter", "ner"], {}
+    if is_default(source):  # which needs neither its training text's words nor default rules
+        unused.append("strings")
+        config["nlp"] = {"tokenizer": {"@tokenizers": _BLANK_TOKENISER}}
     try:
-        nlp = spacy.load(source, exclude=["senter"] if entities else ["senter", "ner"])
+        nlp = spacy.load(source, exclude=unused, config=config)
     except Exception as error:  # each damaged file raises what its own reader likes
         raise UnusablePipelineError(source, error) from error
     assigned = {field for name in nlp.pipe_names for field in nlp.get_pipe_meta(name).assigns}
@@ -101,6 +108,13 @@ def _loaded(source: str, entities: bool) -> "Language":
                 hint=f"use a full English pipeline, such as {DEFAULT_PIPELINE}",
             )
     return nlp
+
+
+def _blank_tokeniser(nlp: "Language") -> "Tokenizer":
+    """The stored rules replace all of spaCy's default ones, which are slow to set up."""
+    from spacy.tokenizer import Tokenizer
+
+    return Tokenizer(nlp.vocab)
 
 
 def _batches(docs: list["Doc"]) -> Iterator[list["Doc"]]:

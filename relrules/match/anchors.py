@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count, takewhile
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -34,7 +34,7 @@ def starts(steps: Sequence[Step], tests: TokenTests) -> Starts | None:
     if not (anchor := _rarest(steps, len(direct), tests)):
         return None
     found, place = anchor
-    row = [*takewhile(_only_takes, direct)]
+    row = cast(list[Take], [*takewhile(_only_takes, direct)])
     if place < len(row):
         tokens = found.tokens - place
     elif place < len(direct):
@@ -56,7 +56,7 @@ def _is_one_move(step: Step) -> bool:
     return isinstance(step, Follow) or (isinstance(step, Take) and not step.leap)
 
 
-def _only_takes(step: Step) -> TypeGuard[Take]:
+def _only_takes(step: Step) -> bool:
     return isinstance(step, Take) and not step.slots
 
 

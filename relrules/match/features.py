@@ -1,14 +1,15 @@
 """The hit matrix: one column for each cue and for each filled template."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, count, repeat
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from relrules.arrays import Ints, distinct
+from relrules.arrays import Ints, distinct, unpack_strings
 from relrules.match.matcher import Matcher, Matches, spelt_out
 from relrules.syntax import nodes as n
 
@@ -17,23 +18,33 @@ Hits = tuple[Ints, Ints]  # the pair and the column of each hit
 _FEW_MATCHES = 200  # up to here, looking each one up is quicker than finding those that differ
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FillerLines(Sequence[tuple[str, ...]]):
-    """A shape's fillers as they are stored, joined by tabs. Each is split only if asked for."""
+    """A shape's fillers as they are stored: a line each, joined by tabs. They are read late."""
 
-    lines: Sequence[str]
+    packed: NDArray[np.uint8]
+    size: int
 
     @classmethod
-    def of(cls, fillers: Sequence[tuple[str, ...]]) -> "FillerLines":
-        return fillers if isinstance(fillers, FillerLines) else cls([*map("\t".join, fillers)])
+    def split(cls, packed: NDArray[np.uint8], sizes: Ints) -> list["FillerLines"]:
+        """The lines of several shapes, which have these numbers of them."""
+        str(packed.data, "utf-8")  # damage must show now
+        bounds = np.append(0, np.flatnonzero(packed == ord("\n")) + 1)[sizes.cumsum()]
+        return [*map(cls, np.split(packed, bounds), sizes.tolist())]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return unpack_strings(self.packed)
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return self.size
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return FillerLines(self.lines[index])
         return tuple(line.split("\t")) if (line := self.lines[index]) else ()
+
+
+def lines_of(fillers: Sequence[tuple[str, ...]]) -> Iterable[str]:
+    return fillers.lines if isinstance(fillers, FillerLines) else map("\t".join, fillers)
 
 
 @dataclass(frozen=True)
@@ -57,17 +68,22 @@ class Columns:
         return shape, self.fillers[shape][column - self.starts[shape]]
 
     @cached_property
-    def _numbers(self) -> list[dict[str, int]]:
-        return [
-            dict(zip(FillerLines.of(fillers).lines, count(start)))
-            for fillers, start in zip(self.fillers, self.starts, strict=False)
-        ]
+    def _numbers(self) -> dict[int, dict[str, int]]:
+        """For each shape that has matched so far, the columns of its lines."""
+        return {}
+
+    def _numbers_of(self, shape: int) -> dict[str, int]:
+        if shape not in self._numbers:
+            lines = lines_of(self.fillers[shape])
+            self._numbers[shape] = dict(zip(lines, count(self.starts[shape])))
+        return self._numbers[shape]
 
     def hits(self, matcher: Matcher) -> Hits:
         # What holds of a mention is looked up once, and only then copied to all of its pairs.
         by_side: dict[int | None, list[Hits]] = {None: [], 0: [], 1: []}
-        for shape, numbers in zip(self.shapes, self._numbers, strict=True):
-            if numbers and (found := matcher.matches(shape)):
+        for place, shape in enumerate(self.shapes):
+            if self.fillers[place] and (found := matcher.matches(shape)):
+                numbers = self._numbers_of(place)
                 by_side[found.side].append((found.holders, _looked_up(found, numbers)))
         hits: list[Hits] = []
         for side, parts in by_side.items():

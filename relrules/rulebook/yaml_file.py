@@ -11,7 +11,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from relrules.errors import Location, RelrulesError, suggest
 from relrules.formats.text import LINE_END, read_text
 from relrules.syntax import nodes as n
-from relrules.syntax.parser import parse
+from relrules.syntax.remembered import parse_remembered
 
 SIZE_LIMIT = 20_000_000  # characters
 VALUE_LIMIT = 1_000_000  # values, with aliases written out
@@ -172,12 +172,13 @@ class YamlFile:
         return self._patterns[node]
 
     def _parse(self, node: Node) -> n.Node:
-        if getattr(node, "style", None) == '"' and re.fullmatch(r"[\w ]+", node.value):
-            if not n.arguments_of(parsed := parse(node.value, partial(self.place_in, node))):
-                hint = f"write '\"{node.value}\"' for these forms, or '{node.value}' for any form"
-                raise self.error(node, "YAML removes these double quotes", hint)
-            return parsed
-        return parse(self.text(node), partial(self.place_in, node))
+        is_bare = getattr(node, "style", None) == '"' and re.fullmatch(r"[\w ]+", node.value)
+        text = node.value if is_bare else self.text(node)
+        parsed = parse_remembered(text, partial(self.place_in, node))
+        if is_bare and not n.arguments_of(parsed):
+            hint = f"write '\"{text}\"' for these forms, or '{text}' for any form"
+            raise self.error(node, "YAML removes these double quotes", hint)
+        return parsed
 
     def choice(self, node: Node, known: Collection[str], kind: str = "value") -> str:
         if (text := self.text(node)) not in known:

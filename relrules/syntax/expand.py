@@ -88,11 +88,17 @@ def class_references(pattern: n.Node) -> list[n.ClassRef]:
 
 
 def rename_arguments(node: n.Node, names: Mapping[str, str]) -> n.Node:
-    if isinstance(node, n.Argument):
-        return replace(node, name=names.get(node.name, node.name))
+    """A class is renamed alike wherever it is used, so the result is kept and shared."""
     if n.facts(node).names.isdisjoint(names):
         return node
-    return n.map_children(node, lambda child: rename_arguments(child, names))
+    if (known := node.renamed) is None:
+        object.__setattr__(node, "renamed", known := {})
+    if (key := (*names, *names.values())) not in known:
+        if isinstance(node, n.Argument):
+            known[key] = n.Argument(names[node.name], node.test, where=node.where)
+        else:
+            known[key] = n.map_children(node, lambda child: rename_arguments(child, names))
+    return known[key]
 
 
 def orientations(pattern: n.Node) -> list[n.Node]:

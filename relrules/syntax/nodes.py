@@ -38,6 +38,7 @@ class _Remembering:
     # Not slots: reading an empty one raises, which costs more than working out a hash.
     _facts: Facts | None = None
     _hash: int | None = None
+    renamed: "dict[tuple[str, ...], Node] | None" = None  # by the old and new names
     _kin = 0  # shared by nodes that were found equal, so that caches compare them only once
 
 

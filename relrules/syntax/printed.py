@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from relrules.syntax import nodes as n
 from relrules.syntax.expand import expand, no_classes, orientations
-from relrules.syntax.parser import brackets, parse
+from relrules.syntax.parser import brackets
 from relrules.syntax.printer import to_text
+from relrules.syntax.remembered import parse_remembered
 
 
 def parse_printed(texts: Iterable[str], at_hand: Iterable[n.Node] = ()) -> list[n.Node]:
@@ -18,7 +19,7 @@ def parse_printed(texts: Iterable[str], at_hand: Iterable[n.Node] = ()) -> list[
     def abbreviated(test: str) -> str:
         if test not in names:
             names[test] = name = str(len(names))
-            classes[name] = expand(parse(test))
+            classes[name] = expand(parse_remembered(test))
         plain = test == "[]" or n.has_slots(classes[names[test]])
         return test if plain else f"[@{names[test]}]"
 
@@ -32,7 +33,7 @@ def parse_printed(texts: Iterable[str], at_hand: Iterable[n.Node] = ()) -> list[
             elif (bracket, depth) == ("]", 0):
                 parts.append(abbreviated(text[done : place + 1]))
                 done = place + 1
-        return expand(parse("".join([*parts, text[done:]])), lookup)
+        return expand(parse_remembered("".join([*parts, text[done:]])), lookup)
 
     def lookup(reference: n.ClassRef) -> n.Node:
         return classes.get(reference.name) or no_classes(reference)
