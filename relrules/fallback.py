@@ -14,7 +14,8 @@ from relrules.archives import archive_bytes, opened_archive
 from relrules.arrays import Floats, Ints, pack_strings, spread, unpack_strings
 from relrules.labels import Label
 from relrules.learn.linear import LinearModel
-from relrules.match.features import Columns, FillerLines, lines_of
+from relrules.match.features import Columns
+from relrules.match.fillers import StoredFillers, lines_of
 from relrules.match.matcher import Matcher
 from relrules.progress import Progress, silent
 from relrules.syntax import nodes as n
@@ -127,7 +128,7 @@ class Fallback:
         with opened_archive(path, "the fallback", hint) as stored:
             labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
             shapes = parse_printed(unpack_strings(stored["shapes"]), at_hand)
-            fillers = FillerLines.split(stored["fillers"], stored["filler_counts"])
+            fillers = StoredFillers.of_shapes(stored["fillers"].tobytes(), stored["filler_counts"])
             weights = np.multiply(stored["weights"], 1 / WEIGHT_STEPS, dtype=np.float32)
             model = LinearModel(weights, stored["intercepts"], stored["scales"])
             columns = Columns(shapes, fillers)

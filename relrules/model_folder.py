@@ -64,7 +64,7 @@ class Manifest:
                 raise RelrulesError(message, Location(str(path)), "upgrade relrules")
             from pydantic import TypeAdapter
 
-            return TypeAdapter(cls).validate_python(asdict(cls(**stored)))
+            return TypeAdapter(cls).validate_python(vars(cls(**stored)))
         except (ValueError, KeyError, TypeError) as error:
             message = f"the manifest is damaged ({' '.join(str(error).split())[:200]})"
             raise RelrulesError(message, Location(str(path)), "train the model again") from None

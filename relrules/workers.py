@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
-from relrules.collector import collect_seldom
 from relrules.errors import RelrulesError
+from relrules.own_process import tune
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -126,7 +126,7 @@ def _follow_parent(lifeline: "Connection") -> None:
         finally:
             os._exit(1)
 
-    collect_seldom()
+    tune()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -19,8 +19,8 @@ from relrules.cli import (
     serving,
 )
 from relrules.cli.console import say
-from relrules.collector import collect_seldom
 from relrules.errors import RelrulesError, RelrulesWarning
+from relrules.own_process import tune
 
 app = typer.Typer(
     help="Find semantic relations between nouns, with patterns and rules that you can read.",
@@ -60,7 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Exit with 0 when done, 1 for bad input or a failed check, and 2 for a wrong call."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    collect_seldom()
+    tune()
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:

@@ -18,7 +18,7 @@ _DECIDING = ("grammar.lark", "parser.py", "building.py", "checks.py", "nodes.py"
 
 def parse_remembered(text: str, locate: n.Locator | None = None) -> n.Node:
     """As `parse`, for a text that is likely to come again."""
-    return _trees(cache_folder() / "pattern-trees.json").parse(text, locate or standing_alone(text))
+    return _trees().parse(text, locate or standing_alone(text))
 
 
 class Trees:
@@ -55,8 +55,8 @@ class Trees:
 
 
 @cache
-def _trees(path: Path) -> Trees:
-    atexit.register((trees := Trees(path)).save)
+def _trees() -> Trees:
+    atexit.register((trees := Trees(cache_folder().absolute() / "pattern-trees")).save)
     return trees
 
 
