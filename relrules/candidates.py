@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from relrules.arrays import Bools, marked, row_keys, run_starts, spread
+from relrules.arrays import Bools, row_keys, run_starts, spread
 from relrules.corpus.shard import Shard
-from relrules.errors import RelrulesWarning
+from relrules.errors import SkippedWarning
+from relrules.match.anchors import possible_sentences
 from relrules.match.matcher import Matcher
 from relrules.mentions import Mentions, declared_mentions
 from relrules.records import Document
@@ -17,7 +18,7 @@ from relrules.rulebook.entries import Cue
 from relrules.rulebook.library import CANDIDATE, Library
 from relrules.scene import Found, Scene
 from relrules.syntax import nodes as n
-from relrules.syntax.required import required_words
+from relrules.syntax.expand import orientations
 
 SENTENCE_LIMIT = 600  # tokens
 WINDOW = 50  # a mention is paired with this many that follow it in its sentence
@@ -53,7 +54,7 @@ class Candidates:
 
     @property
     def needs_entities(self) -> bool:
-        return any(declared.entities for declared in self.types.values())
+        return any(declared.needs_entities for declared in self.types.values())
 
     def find(self, shard: Shard, documents: Sequence[Document] = ()) -> Found:
         """For text that is already parsed. Without its `documents`, no term is looked up."""
@@ -122,7 +123,7 @@ def _within_limit(scene: Scene) -> Bools:
             f"{name}: skipped the sentence at offset {shard.start[shard.sentence_bounds[sentence]]}"
             f", since it has {sizes[sentence]:,} tokens and the limit is {SENTENCE_LIMIT}"
         )
-        warnings.warn(message, RelrulesWarning, stacklevel=2)
+        warnings.warn(message, SkippedWarning, stacklevel=2)
     return sizes <= SENTENCE_LIMIT
 
 
@@ -169,7 +170,9 @@ def _proposals(
     """
     shard = matcher.shard
     is_word = shard.lexicon["pos"].rows_with(["NOUN", "PROPN", "ADJ", "VERB", "X"])[shard.lexeme]
-    is_word &= (_may_match(cues, shard) & is_read)[shard.sentence]
+    placed = (own for cue in cues for own in orientations(cue.condition))
+    possible = possible_sentences(n.Logic("any", tuple(placed)), matcher.tests) if cues else False
+    is_word &= (possible & is_read)[shard.sentence]
     if not len(ends := np.flatnonzero(is_word)):
         return
     inside = mentions[is_word[mentions.head]]
@@ -183,16 +186,3 @@ def _proposals(
         yield _paired(
             matcher, documents, Mentions.of_tokens(shard, words, words, NOUN), host, mentions
         )
-
-
-def _may_match(cues: Sequence[Cue], shard: Shard) -> Bools:
-    """By sentence, whether it has the words that some cue needs."""
-    size = len(shard.sentence_document)
-    possible = np.zeros(size, bool)
-    for cue in cues:
-        own = np.ones(size, bool)
-        for words in required_words(cue.condition):
-            has = np.logical_or(*(shard.lexicon[f].rows_with([*words]) for f in ("word", "lemma")))
-            own &= marked(shard.sentence[has[shard.lexeme]], size)
-        possible |= own
-    return possible

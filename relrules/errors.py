@@ -51,6 +51,10 @@ class RelrulesWarning(UserWarning):
     """Something that the user should know, and that leaves the results right."""
 
 
+class SkippedWarning(RelrulesWarning):
+    """A part of the input was past a limit, and has no results."""
+
+
 OnBadRow = Callable[[RelrulesError], None]
 """Told of each unusable row. The row is skipped, unless the function raises."""
 

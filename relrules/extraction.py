@@ -11,7 +11,7 @@ from relrules.corpus.shard import Shard
 from relrules.decision import Only
 from relrules.errors import OnBadRow, refuse
 from relrules.formats.reading import ReadOptions
-from relrules.index.batches import Batch, Piece, batches, read_pieces
+from relrules.index.batches import Batch, Piece, batches, found_in, read_pieces, tapered
 from relrules.index.corpus import Corpus
 from relrules.index.folder import is_index
 from relrules.progress import Progress
@@ -70,27 +70,16 @@ class Extraction:
     def _of_pieces(
         self, pieces: Iterable[Piece], workers: Workers, progress: Progress
     ) -> Iterator[Result]:
-        def ready(batch: Batch) -> Batch:
-            if batch.needs_parser:  # download it here, and not in several workers
-                self.model.locate_parser(progress)
-            return batch
+        given = tapered(batches(pieces, _BATCH_WEIGHT), workers)
+        return found_in(given, self._in_batch, self.model.locate_parser, workers, progress)
 
-        done = 0
-        with closing(
-            workers.map(self._in_batch, map(ready, batches(pieces, _BATCH_WEIGHT)))
-        ) as answers:
-            for characters, results in answers:
-                progress("Reading characters", done := done + characters, None)
-                yield from results
-
-    def _in_batch(self, batch: Batch) -> tuple[int, list[Result]]:
-        size = sum(len(document.text) for document in batch.documents)
+    def _in_batch(self, batch: Batch) -> list[Result]:
         parser = self.model.parser(self.only, in_text=True)
         if not batch.needs_parser:
-            return size, self._in_shard(batch.shard(parser), batch.documents)
+            return self._in_shard(batch.shard(parser), batch.documents)
         groups = document_batches(batch.having(self._required_words(), parser).documents)
         scenes = (Scene.parse(group, parser, self.model.library.types) for group in groups)
-        return size, [result for scene in scenes for result in self._in_scene(scene)]
+        return [result for scene in scenes for result in self._in_scene(scene)]
 
     def _in_shard(self, shard: Shard, documents: Sequence[Document]) -> list[Result]:
         return self._in_scene(Scene.of_shard(shard, [*documents], self.model.library.types))

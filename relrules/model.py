@@ -5,16 +5,16 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from relrules.candidates import Candidates
-from relrules.constraints import allowed_labels, in_text_order
+from relrules.classification import classified
+from relrules.constraints import allowed_labels
 from relrules.corpus.parser import Parser
-from relrules.decision import MIN_CONFIDENCE, Answer, DecisionList, Only, decision_list
+from relrules.decision import MIN_CONFIDENCE, Allowed, Answer, DecisionList, Only, decision_list
 from relrules.errors import RelrulesError, RelrulesWarning
 from relrules.fallback_kinds import read_fallback
 from relrules.formats.text import read_text
@@ -26,6 +26,7 @@ from relrules.records import Document, Pair
 from relrules.reporting import results_of
 from relrules.results import Result, Results
 from relrules.rulebook.arguments import TermFiles, with_term_files
+from relrules.rulebook.entries import Entry
 from relrules.rulebook.library import MARKS, Library
 from relrules.rulebook.rules import RuleList, read_rules
 from relrules.rulebook.yaml_file import composed, yaml_files
@@ -38,8 +39,6 @@ if TYPE_CHECKING:
     from relrules.fallback import Fallback
     from relrules.index.corpus import Corpus
     from relrules.recipes.steps import Steps
-
-_PAIRS_AT_ONCE = 4_000
 
 Texts = str | Document | Iterable[str | Document]
 
@@ -128,7 +127,12 @@ class Model:
         drafts: Mapping[str, str | None] | None = None,
         rule_drafts: Mapping[str, str] | None = None,
     ) -> "Model":
-        """The model as its files now are, or with drafts in their place. This is quick."""
+        """The model as its files now are, or with drafts in their place. This is quick.
+
+        Drafts of a kind that is not given stay as they are.
+        """
+        drafts = self.library.drafts if drafts is None else drafts
+        rule_drafts = self._rule_drafts if rule_drafts is None else rule_drafts
         library = Library(self.library.path, drafts, self.library)
         model = Model(library, self.folder, self.manifest, self._parser_name, rule_drafts)
         model._fallbacks = self._fallbacks
@@ -138,6 +142,11 @@ class Model:
     def no_relation(self) -> str:
         """The label of a pair that is not related."""
         return str(self.decisions.no_relation)
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """The cues and the rules, by id."""
+        return {entry.id: entry for entry in (*self.library.cues, *self.rule_list.rules)}
 
     @cached_property
     def hash(self) -> str:
@@ -209,6 +218,15 @@ class Model:
                 message = f"the model was trained with {trained} and now runs with {found}"
                 warnings.warn(message, RelrulesWarning, stacklevel=2)
 
+    def allowed(self, found: Found, marked: Sequence[Pair] = ()) -> Allowed:
+        return allowed_labels(
+            found,
+            self.library.signatures,
+            self.decisions.no_relation,
+            marked,
+            first_role_is_e1=self.manifest.first_role_is_e1,
+        )
+
     def decide(
         self,
         found: Found,
@@ -222,13 +240,7 @@ class Model:
         fallback = fallback or self.fallback(only, in_text=in_text)
         if only == "fallback":
             decisions = DecisionList([], decisions.no_relation)
-        allowed = allowed_labels(
-            found,
-            self.library.signatures,
-            decisions.no_relation,
-            marked,
-            first_role_is_e1=self.manifest.first_role_is_e1,
-        )
+        allowed = self.allowed(found, marked)
         if not len(found):
             return []
         if in_text and fallback and decisions.no_relation in fallback.labels:
@@ -248,24 +260,7 @@ class Model:
 
         With `cached`, parses and an encoder's vectors are kept on disk for the next run.
         """
-        given = [pairs] if isinstance(pairs, str | Pair) else list(pairs)
-        waiting = (Pair.marked(pair) if isinstance(pair, str) else pair for pair in given)
-        results = Results()
-
-        def overall(stage: str, done: int, total: int | None) -> None:
-            progress("Classifying", len(results) + done, len(given))
-
-        while batch := list(islice(waiting, _PAIRS_AT_ONCE)):
-            parser, types = self.parser(only, progress=progress), self.library.types
-            found = Scene.parse(batch, parser, types, cached=cached, progress=overall).marked()
-            if fallback := self.fallback(only):
-                fallback = fallback.for_run(cached=cached, progress=progress)
-            answers = self.decide(found, only, batch, fallback)
-            own = results_of(found, answers, self.library, fallback, self.hash)
-            numbered = enumerate(zip(own, batch, strict=True), len(results) + 1)
-            results += [as_marked(result, pair, number) for number, (result, pair) in numbered]
-            overall("", 0, None)
-        return results
+        return classified(self, pairs, only, cached, progress)
 
     def extract(
         self,
@@ -347,21 +342,3 @@ def _reopened(hash: str, patterns: tuple[Any, ...], rest: tuple[Any, ...]) -> Mo
             raise RelrulesError("the model's files changed during the run", hint="run it again")
         _last_reopened[:] = [((hash, rest), model)]
     return _last_reopened[0][1]
-
-
-def as_marked(result: Result, pair: Pair, number: int) -> Result:
-    """The result in the pair's own terms: its tags, its whole text, and its question."""
-    label, relation = str(in_text_order(result.label, pair)), result.relation
-    if pair.query:
-        label, relation = str(label == pair.query).lower(), Label.parse(pair.query).relation
-    e1, e2 = (result.e2, result.e1) if pair.is_reversed else (result.e1, result.e2)
-    return replace(
-        result,
-        id=pair.id or str(number),
-        sentence=pair.text,
-        sentence_start=pair.offset,
-        relation=relation,
-        label=label,
-        e1=e1,
-        e2=e2,
-    )

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     import pandas
 
 _ARGUMENT_COLUMNS = ("", "_start", "_end", "_role", "_type", "_id")
+_SENTENCES_OF_A_TRIPLE = 3
 FLAT_COLUMNS = (
     *("id", "relation", "first", "second", "negated", "hedged", "confidence", "decided_by"),
     *("sentence", "label", *(name + part for name in ("e1", "e2") for part in _ARGUMENT_COLUMNS)),
@@ -117,7 +118,7 @@ class Results(list[Result]):
         return fragment(self)
 
 
-def triples(results: Iterable[Result], examples: int = 3) -> list[dict[str, Any]]:
+def triples(results: Iterable[Result]) -> list[dict[str, Any]]:
     """Distinct statements, commonest first. A denied or hedged one is kept apart from the plain."""
     rows: dict[tuple[Any, ...], dict[str, Any]] = {}
     for result in results:
@@ -135,7 +136,7 @@ def triples(results: Iterable[Result], examples: int = 3) -> list[dict[str, Any]
         row["count"] += 1
         if result.confidence is not None:
             row["confidence"] = max(row["confidence"] or 0, result.confidence)
-        if len(row["evidence"]) < examples:
-            place = {"id": result.id, "start": result.sentence_start}
-            row["evidence"].append(place | {"sentence": result.sentence})
+        shown = {"id": result.id, "start": result.sentence_start, "sentence": result.sentence}
+        if len(row["evidence"]) < _SENTENCES_OF_A_TRIPLE and shown not in row["evidence"]:
+            row["evidence"].append(shown)
     return sorted(rows.values(), key=lambda row: (-row["count"], -(row["confidence"] or 0)))

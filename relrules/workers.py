@@ -2,6 +2,7 @@
 
 import os
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
@@ -10,7 +11,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
-from relrules.errors import RelrulesError
+from relrules.errors import RelrulesError, RelrulesWarning
+from relrules.noting import held_back
 from relrules.own_process import tune
 
 if TYPE_CHECKING:
@@ -19,7 +21,9 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 Answers = Generator[Answer, None, None]  # closing it stops the workers
+_Noted = tuple[Answer, list[RelrulesWarning]]
 
+_CLUSTER_SIZE = 8  # at least, since more workers may join
 _PATIENCE_SECONDS = 1.5  # about what it takes to start workers and win the time back
 _CONNECT_SECONDS = 15
 # Each worker has one core, and more BLAS threads than cores only get in each other's way.
@@ -69,6 +73,11 @@ class Workers:
             spent += time.perf_counter() - began if done else 0  # the first pays for imports
             yield answer
 
+    @property
+    def size(self) -> int:
+        """About how many items are worked on at once."""
+        return _CLUSTER_SIZE if self.scheduler else self._processes()
+
     def _processes(self) -> int:
         from multiprocessing import current_process
 
@@ -85,13 +94,26 @@ class Workers:
         self, function: Callable[[Item], Answer], items: Iterable[Item]
     ) -> Answers[Answer]:
         with self._executor() as (executor, size):
-            running: deque[Future[Answer]] = deque()
+            running: deque[Future[_Noted[Answer]]] = deque()
             for item in items:
-                running.append(executor.submit(function, item))
+                running.append(executor.submit(_noted, function, item))
                 while running and (running[0].done() or len(running) > 2 * size):
-                    yield running.popleft().result()
+                    yield _passed_on(running.popleft().result())
             while running:
-                yield running.popleft().result()
+                yield _passed_on(running.popleft().result())
+
+
+def _noted(function: Callable[[Item], Answer], item: Item) -> _Noted[Answer]:
+    """A worker's warnings travel with its answer, since no user sees its standard error."""
+    with held_back() as held:
+        answer = function(item)
+    return answer, held
+
+
+def _passed_on(noted: _Noted[Answer]) -> Answer:
+    for warning in noted[1]:
+        warnings.warn(warning, stacklevel=2)
+    return noted[0]
 
 
 @contextmanager
@@ -151,7 +173,10 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise RelrulesError("the Dask scheduler has no workers", hint=hint) from None
         try:
             # A pure call would be answered from Dask's memory, whatever the files now hold.
-            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 8)
+            yield (
+                client.get_executor(pure=False),
+                max(sum(client.nthreads().values()), _CLUSTER_SIZE),
+            )
         except KilledWorker as error:
             hint = "give each worker at least 1 GB of memory, and run the command again"
             raise RelrulesError("one task stopped several Dask workers", hint=hint) from error

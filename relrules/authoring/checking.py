@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from relrules.authoring.findings import Finding
 from relrules.authoring.lints import lint
-from relrules.authoring.noting import noting
 from relrules.authoring.targets import home_of, is_model, open_target
 from relrules.authoring.trials import try_examples
 from relrules.errors import Location, RelrulesError
 from relrules.model import Model
 from relrules.model_folder import PATTERNS
+from relrules.noting import noting
 from relrules.progress import Progress, silent
 from relrules.rulebook.arguments import TermFiles
 

@@ -10,13 +10,14 @@ from relrules.authoring.explanation import Decision, Explanation, Token
 from relrules.authoring.misses import ORDERS, Tracer, form_of
 from relrules.authoring.reasons import Reasons
 from relrules.authoring.why_not import Ruling, entry_called, nearest_misses, why_not_on
+from relrules.classification import as_marked
 from relrules.corpus.parser import Parser
 from relrules.corpus.shard import Shard
 from relrules.decision import FALLBACK, Only
 from relrules.errors import Location, RelrulesError, suggest
 from relrules.gold import listed_relations
 from relrules.match.senses import senses_of
-from relrules.model import Model, as_marked
+from relrules.model import Model
 from relrules.records import TAG, Document, Pair, check_sentence_length
 from relrules.reporting import results_of
 from relrules.scene import Scene
@@ -119,7 +120,7 @@ def _decisions(ruling: Ruling, rows: list[int]) -> list[Decision]:
     library, fallback = model.library, model.fallback(only, in_text=not marked)
     chosen = [answers[row] for row in rows]
     results = results_of(found[np.array(rows, np.intp)], chosen, library, fallback, model.hash)
-    entries, reasons = {e.id: e for e in (*library.cues, *model.rule_list.rules)}, Reasons(library)
+    entries, reasons = model.entries, Reasons(library)
     decisions = []
     for row, answer, result in zip(rows, chosen, results, strict=True):
         reported = bool(marked) or model.shows(answer, min_confidence)

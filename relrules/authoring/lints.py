@@ -18,7 +18,7 @@ from relrules.syntax.expand import orientations
 
 def lint(model: Model, relations: Collection[str] = ()) -> list[Finding]:
     """`relations` are those of some data, which a cue's relation may be a misspelling of."""
-    entries = {entry.id: entry for entry in (*model.library.cues, *model.rule_list.rules)}
+    entries = model.entries
     return [
         *(found for entry in entries.values() for found in _reach(entry, model)),
         *_unused_classes(model, entries),

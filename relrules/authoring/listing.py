@@ -68,7 +68,7 @@ def list_rules(
     `wanted` holds ids or relations. With the model's `outcome` on some data, each entry also
     has the shortest `examples` that it gets right and wrong there.
     """
-    entries: dict[str, Entry] = {e.id: e for e in (*model.library.cues, *model.rule_list.rules)}
+    entries = model.entries
     clauses = {clause.answer.decided_by: clause for clause in model.decisions.clauses}
     rows = [{"id": id, "relation": own.answer.label.relation} for id, own in clauses.items()]
     asked = {row["id"] for row in named(rows, wanted)}

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from relrules.constraints import allowed_labels
 from relrules.decision import DEFAULT, Allowed, Answer
 from relrules.evaluation.scores import Scores, score
 from relrules.gold import Listed
@@ -69,13 +68,7 @@ class Outcome:
     @cached_property
     def allowed(self) -> Allowed:
         model = self.model
-        return allowed_labels(
-            self.found,
-            model.library.signatures,
-            model.decisions.no_relation,
-            self.marked,
-            first_role_is_e1=model.manifest.first_role_is_e1,
-        )
+        return model.allowed(self.found, self.marked)
 
     @cached_property
     def scores(self) -> Scores:

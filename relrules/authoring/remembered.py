@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from relrules.authoring.noting import noting
 from relrules.errors import RelrulesError, RelrulesWarning, suggest
+from relrules.noting import noting
 from relrules.storage import cache_folder, replacing, shipped_folder
 
 Row = dict[str, Any]

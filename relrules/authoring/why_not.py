@@ -9,7 +9,6 @@ import numpy as np
 from relrules.authoring.candidacy import why_no_candidate
 from relrules.authoring.explanation import WhyNot
 from relrules.authoring.misses import ORDERS, Tracer, worded
-from relrules.constraints import allowed_labels
 from relrules.decision import DEFAULT, FALLBACK, Answer, Only
 from relrules.errors import RelrulesError, suggest
 from relrules.gold import Listed
@@ -45,7 +44,7 @@ class Ruling(NamedTuple):
 
 
 def entry_called(id: str, model: Model) -> Entry:
-    entries = {entry.id: entry for entry in (*model.library.cues, *model.rule_list.rules)}
+    entries = model.entries
     if not (entry := entries.get(id.removeprefix("@"))):
         hint = suggest(id, entries, "'relrules rules' lists them")
         raise RelrulesError(f"no cue or rule is called '{id}'", hint=hint)
@@ -126,19 +125,13 @@ def _though_it_matches(entry: Entry, ruling: Ruling, row: int) -> str:
         return "it matches, but only the fallback was asked"
     if isinstance(entry, Rule) and not entry.preempt and model.fallback(only, in_text=not marked):
         return "it matches, but it has 'preempt: false', so it answers only under --only rules"
-    clauses, decisions = model.decisions.clauses, model.decisions
+    clauses = model.decisions.clauses
     own = [
         c
         for c in clauses
         if c.answer.decided_by == entry.id and found.matcher.holds(c.condition)[row]
     ]
-    allowed = allowed_labels(
-        found,
-        model.library.signatures,
-        decisions.no_relation,
-        marked,
-        first_role_is_e1=model.manifest.first_role_is_e1,
-    )
+    allowed = model.allowed(found, marked)
     if not any(allowed(clause.answer.label)[row] for clause in own):
         return f"it matches, but the pair's types or roles do not allow {own[0].answer.label}"
     order = [clause.answer.decided_by for clause in clauses]

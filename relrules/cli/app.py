@@ -19,7 +19,7 @@ from relrules.cli import (
     serving,
 )
 from relrules.cli.console import say
-from relrules.errors import RelrulesError, RelrulesWarning
+from relrules.errors import RelrulesError, RelrulesWarning, SkippedWarning
 from relrules.own_process import tune
 
 app = typer.Typer(
@@ -61,10 +61,11 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     tune()
-    show_other = warnings.showwarning
+    show_other, seen = warnings.showwarning, set()
 
     def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
         if issubclass(category, RelrulesWarning):
+            seen.add(category)
             say(f"warning: {message}", "yellow")
         else:
             show_other(message, category, *place, **more)
@@ -73,6 +74,8 @@ def main(arguments: list[str] | None = None) -> None:
         with warnings.catch_warnings(action="default", category=RelrulesWarning):
             warnings.showwarning = show
             app(arguments, prog_name="relrules")
+    except SystemExit as ending:
+        sys.exit(ending.code or int(SkippedWarning in seen))
     except RelrulesError as error:
         say(str(error) if error.where else f"error: {error}", "red")
         sys.exit(1)

@@ -8,7 +8,7 @@ import typer
 
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, progress_bars, say
-from relrules.cli.output import chosen_format, opened, protect_inputs, write_rows
+from relrules.cli.output import chosen_format, opened, protect_inputs, protect_model, write_rows
 
 app = typer.Typer()
 
@@ -65,6 +65,7 @@ def extract(
     if triples and shape == "html":
         raise typer.BadParameter("triples come as table, jsonl or csv", param_hint="--format")
     protect_inputs(output, inputs)
+    protect_model(output, model, patterns, terms=terms)
     reading = o.read_options(input_format, column)
     loaded = o.open_model(model, patterns, parser, terms, corpus)
     least = MIN_CONFIDENCE if min_confidence is None else min_confidence
@@ -106,6 +107,7 @@ def classify(
     from relrules.labels import Label
 
     protect_inputs(output, files)
+    protect_model(output, model, patterns, terms=terms)
     reading = o.read_options(input_format, column)
     loaded = o.open_model(model, patterns, parser, terms, corpus)
     with bad_rows() as report:

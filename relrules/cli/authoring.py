@@ -7,7 +7,14 @@ import typer
 
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, counted, progress_bars, say
-from relrules.cli.output import chosen_format, opened, protect_inputs, write_lines, write_rows
+from relrules.cli.output import (
+    chosen_format,
+    opened,
+    protect_inputs,
+    protect_model,
+    write_lines,
+    write_rows,
+)
 
 if TYPE_CHECKING:
     from relrules.authoring.checking import Report
@@ -69,7 +76,8 @@ def check(
     if not (target := path or patterns):
         target, model = model or (Path() if Path("patterns").is_dir() else shipped_folder()), None
         say(f"Checking {target.absolute()}")
-    protect_inputs(output, [*(data or []), target])
+    protect_inputs(output, data or [])
+    protect_model(output, model, target, terms=terms)
     with bad_rows() as on_bad_row:
         with progress_bars() as progress:
             dataset = (
@@ -135,6 +143,7 @@ def diff(
     from relrules.cli.reports import diff_lines, diff_rows
 
     protect_inputs(output, files := [*(files or []), *(data or [])])
+    protect_model(output, model, old, new, terms=terms)
     lists = o.assignments(terms, "--terms")
     before, after = (open_target(path, model, parser=parser, terms=lists) for path in (old, new))
     with bad_rows() as on_bad_row:

@@ -8,7 +8,14 @@ import typer
 
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, counted, harmless, progress_bars, say
-from relrules.cli.output import chosen_format, console_on, opened, protect_inputs, write_rows
+from relrules.cli.output import (
+    chosen_format,
+    console_on,
+    opened,
+    protect_inputs,
+    protect_model,
+    write_rows,
+)
 
 if TYPE_CHECKING:
     from relrules.index.query import Hit
@@ -104,6 +111,7 @@ def search(
     if count and (matches or limit):
         raise typer.BadParameter("it goes with neither --matches nor --limit", param_hint="--count")
     protect_inputs(output, inputs)
+    protect_model(output, patterns)
     shape = chosen_format(format, output)
     reading = o.read_options(input_format, column) if input_format or column else None
     with bad_rows() as report:

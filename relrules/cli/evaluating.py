@@ -10,7 +10,7 @@ import typer
 from relrules.cli import learning
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, counted, progress_bars, say
-from relrules.cli.output import chosen_format, opened, protect_inputs, write_rows
+from relrules.cli.output import chosen_format, opened, protect_inputs, protect_model, write_rows
 
 if TYPE_CHECKING:
     from relrules.scoring import Evaluation
@@ -75,7 +75,8 @@ def evaluate(
     if answers:
         fault = "--answers scores a file, and runs no model"
         _refuse(fault, model=model, patterns=patterns, only=only, plot=plot)
-    protect_inputs(output, [*files, *(train_on or ()), *filter(None, [answers, patterns])])
+    protect_inputs(output, [*files, *(train_on or ()), *filter(None, [answers])])
+    protect_model(output, model, patterns, terms=terms)
     if plot:
         picture_format(plot)  # refused now, and not after the long work
     reading = o.read_options(input_format, column, no_relation)

@@ -6,7 +6,14 @@ import typer
 
 from relrules.cli import options as o
 from relrules.cli.console import bad_rows, progress_bars, say
-from relrules.cli.output import chosen_format, opened, protect_inputs, write_lines, write_rows
+from relrules.cli.output import (
+    chosen_format,
+    opened,
+    protect_inputs,
+    protect_model,
+    write_lines,
+    write_rows,
+)
 
 app = typer.Typer()
 
@@ -34,6 +41,7 @@ def rules(
     from relrules.cli.reports import rule_lines
 
     protect_inputs(output, data or [])
+    protect_model(output, model, patterns, terms=terms)
     with bad_rows() as on_bad_row:
         if data or terms:
             from relrules.authoring.listing import list_rules
@@ -81,6 +89,7 @@ def explain(
     from relrules.cli.reports import explanation_lines
     from relrules.decision import MIN_CONFIDENCE
 
+    protect_model(output, model, patterns, terms=terms)
     explanation = o.open_model(model, patterns, parser, terms).explain(
         sentence,
         why_not=why_not,

@@ -90,11 +90,13 @@ def train(
 
 def _summarise(model: "Model") -> None:
     rules, manifest = model.rule_list.rules, model.manifest
-    first = sum(rule.preempt for rule in rules)
-    say(
-        f"Wrote {model.folder}: {counted(len(rules), 'rule')} from "
-        f"{counted(manifest.training_pairs, 'pair')}; {first} answer before the fallback."
-    )
+    summary = f"from {counted(manifest.training_pairs, 'pair')}"
+    if rules or not manifest.steps:
+        first = sum(rule.preempt for rule in rules)
+        summary = f"{counted(len(rules), 'rule')} {summary}; {first} answer before the fallback"
+    else:
+        summary = f"{counted(len(manifest.steps), 'step')} {summary}"
+    say(f"Wrote {model.folder}: {summary}.")
     for step in manifest.steps:
         say(
             f"Step {step['id']}, held out: macro-F1 {step['f1']:.1f}, "

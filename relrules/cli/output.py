@@ -47,6 +47,26 @@ def protect_inputs(output: Path | None, inputs: Iterable[Path]) -> None:
         raise typer.BadParameter("that file is one of the inputs", param_hint="--output")
 
 
+def protect_model(
+    output: Path | None, *sources: Path | None, terms: list[str] | None = None
+) -> None:
+    """`sources` are models and patterns, as files or folders."""
+    if not (output and output.is_file()):
+        return
+    from relrules.rulebook.yaml_file import yaml_files
+
+    read = [Path(own.partition("=")[2]) for own in terms or ()]
+    for source in filter(None, sources):
+        folder = source if source.is_dir() else source.parent
+        if output.resolve().is_relative_to(folder.resolve()):
+            read += (texts := [path for path in yaml_files(source) if path.is_file()])
+            # Term files are named in the patterns, and a model's weights in its manifest.
+            texts += [path for path in [source / "model.json"] if path.is_file()]
+            named = re.compile(rb"(?<![\w.-])%b(?![\w.-])" % re.escape(os.fsencode(output.name)))
+            read += [output] if any(named.search(path.read_bytes()) for path in texts) else texts
+    protect_inputs(output, read)
+
+
 @contextmanager
 def opened(output: Path | None) -> Iterator[TextIO]:
     if output is None or str(output) == "-":

@@ -78,11 +78,11 @@ def _annotate_part(
 
 
 def annotate_pairs(
-    pairs: Sequence[Pair], parser: Parser, *, cached: bool = False, progress: Progress = silent
+    pairs: Sequence[Pair], parser: Parser, *, progress: Progress = silent
 ) -> tuple[Shard, Pairs]:
     """Parse each pair's text as one sentence."""
     sources = list(map(Source.of_pair, pairs))
-    shard, tokens = annotate(sources, parser, cached=cached, progress=progress)
+    shard, tokens = annotate(sources, parser, progress=progress)
     return shard, Pairs.of_neighbours(tokens)
 
 

@@ -2,20 +2,20 @@
 
 import importlib.metadata
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
 
 from relrules.corpus.download import DEFAULT_PIPELINE, VERSION, downloaded_pipeline, repaired
 from relrules.corpus.parses import Parse, ParseCache, Passage
-from relrules.corpus.pipeline import Pipeline, UnusablePipelineError, load_pipeline, parse_of
+from relrules.corpus.pipeline import Pipeline, UnusablePipelineError, in_batches, load_pipeline
 from relrules.errors import RelrulesError
 from relrules.progress import Progress, silent
 from relrules.storage import cache_folder
 from relrules.workers import Workers
 
-__all__ = ["DEFAULT_PIPELINE", "Parser", "parse_of"]
+__all__ = ["DEFAULT_PIPELINE", "Parser"]
 
 _BATCH_CHARACTERS = 50_000
 _WORTH_SHARING = 400_000  # characters; a new process first spends over a second on loading spaCy
@@ -52,8 +52,9 @@ class Parser:
             store = ParseCache(cache_folder() / "parses-1.sqlite", json.dumps(identity))
         parses = store.read(passages) if store else {}
         missing = [passage for passage in dict.fromkeys(passages) if passage not in parses]
-        much = sum(len(passage.text) for passage in missing) >= _WORTH_SHARING
-        workers, batches, done = Workers(self.jobs if much else 1), [*_batches(missing)], 0
+        sizes = [len(passage.text) for passage in missing]
+        workers = Workers(self.jobs if sum(sizes) >= _WORTH_SHARING else 1)
+        batches, done = [*in_batches(missing, sizes, _BATCH_CHARACTERS)], 0
         if missing:
             progress("Parsing", 0, len(missing))
         with closing(workers.map(partial(_parse, source, self.entities), batches)) as answers:
@@ -116,12 +117,3 @@ def _installed_version(name: str) -> str | None:
     except importlib.metadata.PackageNotFoundError:
         return None
     return package.version if package.entry_points.select(group="spacy_models") else None
-
-
-def _batches(passages: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
-    start = size = 0
-    for end, passage in enumerate(passages, 1):
-        size += len(passage.text)
-        if size >= _BATCH_CHARACTERS or end == len(passages):
-            yield passages[start:end]
-            start, size = end, 0

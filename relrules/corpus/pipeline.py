@@ -3,10 +3,10 @@
 import re
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -19,8 +19,9 @@ from relrules.errors import Location, RelrulesError
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokenizer import Tokenizer
     from spacy.tokens import Doc
+
+Item = TypeVar("Item")
 
 _BLANK_TOKENISER = "relrules.BlankTokenizer.v1"
 _GLUED_PUNCTUATION = re.compile(r"[-)\]/\u2013]+(?=\w)")
@@ -75,7 +76,8 @@ class Pipeline:
         names = ["tok2vec", "tagger", "parser", "ner"][bool(self._encoder) : 3 + self._entities]
         parts: list[Any] = [self.nlp.get_pipe(name) for name in names]
         # A batch takes as many steps as its longest Doc needs.
-        for batch in _batches(sorted(docs, key=len)):
+        docs = sorted(docs, key=len)
+        for batch in in_batches(docs, map(len, docs), _TOKENS_AT_ONCE):
             if self._encoder:
                 self._encoder(batch)
             for part in parts:
@@ -90,7 +92,7 @@ def load_pipeline(source: str, entities: bool) -> Pipeline:
 def _loaded(source: str, entities: bool) -> "Language":
     import spacy
 
-    spacy.registry.tokenizers.register(_BLANK_TOKENISER, func=lambda: _blank_tokeniser)
+    spacy.util.registry.tokenizers.register(_BLANK_TOKENISER, func=lambda: _blank_tokeniser)
     unused, config = ["senter"] if entities else ["senter", "ner"], {}
     if is_default(source):  # which needs neither its training text's words nor default rules
         unused.append("strings")
@@ -110,20 +112,21 @@ def _loaded(source: str, entities: bool) -> "Language":
     return nlp
 
 
-def _blank_tokeniser(nlp: "Language") -> "Tokenizer":
+def _blank_tokeniser(nlp: "Language") -> Any:
     """The stored rules replace all of spaCy's default ones, which are slow to set up."""
-    from spacy.tokenizer import Tokenizer
+    from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 
     return Tokenizer(nlp.vocab)
 
 
-def _batches(docs: list["Doc"]) -> Iterator[list["Doc"]]:
-    start = size = 0
-    for end, doc in enumerate(docs, 1):
-        size += len(doc)
-        if size >= _TOKENS_AT_ONCE or end == len(docs):
-            yield docs[start:end]
-            start, size = end, 0
+def in_batches(
+    items: Sequence[Item], sizes: Iterable[int], enough: int
+) -> Iterator[Sequence[Item]]:
+    start = total = 0
+    for end, size in enumerate(sizes, 1):
+        if (total := total + size) >= enough or end == len(items):
+            yield items[start:end]
+            start, total = end, 0
 
 
 def _tokenise(nlp: "Language", passage: Passage) -> "Doc":

@@ -181,13 +181,11 @@ class Shard:
 
 def build_shard(
     parses: Sequence[Parse],
-    documents: Sequence[int] | None = None,
     *,
     entities: bool = False,
     nominals: Mapping[int, str] | None = None,
 ) -> Shard:
-    """Join parses. `documents` numbers each one's document, and `nominals` is by token."""
-
+    """Join parses. Each is a document, and `nominals` is by token."""
     sizes = [len(parse.forms) for parse in parses]
     bases = np.cumsum([0, *sizes], dtype=np.int32)
     sentence_counts = [len(parse.sentence_starts) for parse in parses]
@@ -207,7 +205,6 @@ def build_shard(
     lexeme = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.int32)
     form, lemma, pos, tag, compound = (Field.of([row[i] for row in numbers]) for i in range(5))
     fields = (form, form.mapped(str.lower), lemma.mapped(str.lower), pos, tag, compound)
-    owners = np.arange(len(parses)) if documents is None else documents
     offset_type = np.int32 if max(tokens.ends, default=0) < 2**31 else np.int64
     return Shard(
         lexicon=dict(zip(LEXEME_FIELDS, fields, strict=True)),
@@ -218,7 +215,7 @@ def build_shard(
         start=np.array(tokens.starts, offset_type),
         end=np.array(tokens.ends, offset_type),
         sentence_bounds=np.append(firsts, bases[-1]),
-        sentence_document=np.array(owners, np.int32).repeat(sentence_counts),
+        sentence_document=np.arange(len(parses), dtype=np.int32).repeat(sentence_counts),
     )
 
 

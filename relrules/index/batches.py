@@ -1,10 +1,13 @@
 """From users' files to batches of documents, each of which becomes one shard."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from relrules.corpus.cleaning import clean
 from relrules.corpus.parser import Parser
@@ -14,15 +17,20 @@ from relrules.errors import Location, OnBadRow, RelrulesError
 from relrules.formats.folders import files_in
 from relrules.formats.reading import ReadOptions, read_parsed
 from relrules.index.folder import is_index
+from relrules.progress import Progress
 from relrules.records import Document
 from relrules.scene import Scene, document_batches, document_pieces
 from relrules.syntax.spelling import folded
+from relrules.workers import Answers, Workers
+
+Found = TypeVar("Found")
 
 # A batch has this share of the characters before it, within two bounds. So a small input
 # keeps every core busy, a large one has few shards, and neither depends on the machine.
 SMALLEST_BATCH = 100_000
 LARGEST_BATCH = 2_000_000
 _SHARE = 0.1
+_SMALLEST_END = 40_000
 _DOCUMENT_COST = 50  # in characters; it bounds a batch of tiny documents
 _WORDS_LIMIT = 500  # looking for more in each passage costs too much of what parsing does
 
@@ -70,7 +78,8 @@ class Batch:
 
     def shard(self, parser: Parser) -> Shard:
         if not self.needs_parser:
-            return build_shard([p.parse for p in self.pieces if p.parse], entities=parser.entities)
+            parses = [piece.parse for piece in self.pieces if piece.parse]
+            return build_shard(parses, entities=parser.entities and all(p.ents for p in parses))
         # Until they are columns, parses take twenty times the memory.
         groups = list(document_batches(self.documents))
         shards = [Scene.parse(group, parser, {}).matcher.shard for group in groups]
@@ -125,3 +134,49 @@ def batches(given: Iterable[Piece], weight: float = 1) -> Iterator[Batch]:
         size += piece.size
     if batch.pieces:
         yield batch
+
+
+def tapered(given: Iterable[Batch], workers: Workers) -> Iterator[Batch]:
+    """With the last batches cut ever smaller, so that the workers end together."""
+    held: deque[Batch] = deque()
+    sharing = 1
+    for batch in given:
+        sharing = workers.size if held else sharing  # a lone batch is not worth sharing
+        held.append(batch)
+        if len(held) > sharing:
+            yield held.popleft()
+    left = sum(piece.size for batch in held for piece in batch.pieces)
+    for batch in held:
+        part, size = Batch(), 0
+        for piece in batch.pieces:
+            if sharing > 1 and size >= max((left + size) / (2 * sharing), _SMALLEST_END):
+                yield part
+                part, size = Batch(), 0
+            part.pieces.append(piece)
+            size, left = size + piece.size, left - piece.size
+        yield part
+
+
+def found_in(
+    given: Iterable[Batch],
+    find: Callable[[Batch], list[Found]],
+    locate_parser: Callable[[Progress], object],
+    workers: Workers,
+    progress: Progress,
+) -> Answers[Found]:
+    """What `find` gives for each batch, in order."""
+
+    def ready(batch: Batch) -> Batch:
+        if batch.needs_parser:
+            locate_parser(progress)  # download it here, and not in several workers
+        return batch
+
+    done = 0
+    with closing(workers.map(partial(_with_size, find), map(ready, given))) as answers:
+        for characters, found in answers:
+            progress("Reading characters", done := done + characters, None)
+            yield from found
+
+
+def _with_size(find: Callable[[Batch], list[Found]], batch: Batch) -> tuple[int, list[Found]]:
+    return sum(len(document.text) for document in batch.documents), find(batch)

@@ -104,7 +104,7 @@ class Query:
         if n.tests_field(self.pattern, "ent"):
             return True
         library = _compile(self).library if _needs_mentions(self.pattern) else None
-        return any(declared.entities for declared in library.types.values()) if library else False
+        return bool(library and any(own.needs_entities for own in library.types.values()))
 
     @property
     def gains_by_narrowing(self) -> bool:

@@ -1,7 +1,6 @@
 """Raw files in place of an index: each batch is parsed, used and forgotten."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from relrules.corpus.download import DEFAULT_PIPELINE
 from relrules.corpus.parser import Parser
 from relrules.errors import OnBadRow
 from relrules.formats.reading import ReadOptions
-from relrules.index.batches import Batch, batches, read_pieces
+from relrules.index.batches import Batch, batches, found_in, read_pieces
 from relrules.index.corpus import Answer, Corpus, ShardFunction
 from relrules.index.query import Query
 from relrules.progress import Progress, silent
@@ -50,25 +49,15 @@ class RawCorpus(Corpus):
         required: Required,
     ) -> Answers[Answer]:
         parser = Parser(self.parser or DEFAULT_PIPELINE, entities=entities)
-
-        def ready(batch: Batch) -> Batch:
-            if batch.needs_parser:
-                parser.locate(progress)  # download it here, and not in several workers
-            return batch
-
-        options, done = self._options or ReadOptions(), 0
+        options = self._options or ReadOptions()
         given = batches(read_pieces(self._inputs, self._on_bad_row, options, entities=entities))
         task = partial(_on_batch, function, parser, required)
-        with closing(self._workers.map(task, map(ready, given))) as answers:
-            for characters, own in answers:
-                progress("Reading characters", done := done + characters, None)
-                yield from own
+        return found_in(given, task, parser.locate, self._workers, progress)
 
 
 def _on_batch(
     function: ShardFunction[Answer], parser: Parser, required: Required, batch: Batch
-) -> tuple[int, list[Answer]]:
-    size = sum(len(document.text) for document in batch.documents)
+) -> list[Answer]:
     batch = batch.having(required, parser)
     shard = batch.shard(parser) if batch.pieces else None
-    return size, [function(shard, batch.documents)] if shard else []
+    return [function(shard, batch.documents)] if shard else []

@@ -66,6 +66,7 @@ class Library:
         self._expanded: dict[str, n.Node] = {}
         self._sources: dict[str, _Source] = {}
         self._opened: list[str] = []
+        self._depths: dict[str, int] = {}  # of the classes within classes
         self._expansions: dict[tuple[n.Node, ...], n.Node] = {}  # by pattern and its classes
         self._reusable = earlier._expansions if earlier else {}
         own, builtin = self._pattern_files()
@@ -176,6 +177,8 @@ class Library:
                 self._expanded[name] = self.expand(self._written[name])
             finally:
                 self._opened.pop()
+            inner = class_references(self._written[name])
+            self._depths[name] = 1 + max((self._depths[own.name] for own in inner), default=0)
         return self._expanded[name]
 
     def _lookup(self, reference: n.ClassRef) -> n.Node:
@@ -187,7 +190,7 @@ class Library:
             others = self._opened[self._opened.index(name) + 1 :]
             route = f", through {', '.join(others)}" if others else ""
             raise reference.error(f"'{name}' refers to itself{route}", "repeat it with * or +")
-        if len(self._opened) >= CLASS_DEPTH_LIMIT:
+        if len(self._opened) + self._depths.get(name, 1) > CLASS_DEPTH_LIMIT:
             message = f"classes are nested over {CLASS_DEPTH_LIMIT} deep"
             raise reference.error(message, "write some of them out")
         if n.has_slots(self._written[name]):

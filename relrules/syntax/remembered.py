@@ -1,6 +1,7 @@
 """The trees of patterns that earlier runs have parsed, since a model's take 0.3 s to parse."""
 
 import atexit
+import dataclasses
 import hashlib
 import json
 from contextlib import suppress
@@ -69,7 +70,7 @@ def _seal(content: bytes) -> bytes:
 def _packed(value: Any) -> Any:
     """A node is a list of its kind, its place and its fields; a tuple is one that starts empty."""
     if isinstance(value, n.Node):
-        fields = (getattr(value, name) for name in value.__match_args__)
+        fields = (getattr(value, own.name) for own in dataclasses.fields(value) if own.compare)
         return [type(value).__name__, value.where and value.where[1:], *map(_packed, fields)]
     return ["", None, *map(_packed, value)] if isinstance(value, tuple) else value
 

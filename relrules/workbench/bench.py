@@ -1,7 +1,6 @@
 """What the server holds: a project, its data, and the model as saved and as edited."""
 
 import threading
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,10 +10,11 @@ from relrules.authoring.dataset import Dataset
 from relrules.authoring.outcome import Outcome
 from relrules.corpus.shard import Shard
 from relrules.decision import Only
-from relrules.errors import RelrulesError, RelrulesWarning
+from relrules.errors import RelrulesError
 from relrules.index.corpus import Answer, Corpus, ShardFunction
 from relrules.model import Model
 from relrules.model_folder import Manifest
+from relrules.noting import noting
 from relrules.progress import Progress, silent
 from relrules.records import Document
 from relrules.scoring import warn_if_seen
@@ -100,10 +100,10 @@ class Bench:
             if (stamp := self.project.stamp()) != self._stamp:
                 self._stamp, self._versions = stamp, {}
             if (key := (frozenset(drafts.items()), only)) not in self._versions:
-                with _noting() as notes:
+                with noting() as notes:
                     model = self.project.open(drafts)
                 if self.data and self._checked != model.manifest:
-                    with _noting() as self._flattery:
+                    with noting() as self._flattery:
                         warn_if_seen(model, self.data.pairs or self.data.documents)
                     self._checked = model.manifest
                 saved = {own: version for own, version in self._versions.items() if not own[0]}
@@ -127,12 +127,3 @@ class Bench:
         with self.editing({}, self.only) as version:
             found = version.needed_outcome().found
         return HeldCorpus([(found.shard, found.documents)], version.model.parser(self.only).name)
-
-
-@contextmanager
-def _noting() -> Iterator[list[str]]:
-    """Collect the warnings that are meant for the user."""
-    notes: list[str] = []
-    with warnings.catch_warnings(record=True, action="always", category=RelrulesWarning) as seen:
-        yield notes
-    notes += [str(own.message) for own in seen or () if own.category is RelrulesWarning]

@@ -12,8 +12,7 @@ from relrules.authoring.readings import Reader
 from relrules.authoring.words import wordnet_samples
 from relrules.errors import RelrulesError, suggest
 from relrules.labels import Label
-from relrules.model import Model
-from relrules.rulebook.entries import Entry, Rule
+from relrules.rulebook.entries import Rule
 from relrules.syntax import nodes as n
 from relrules.syntax.printer import to_text
 from relrules.workbench.asking import Edits, Json, TheBench
@@ -25,16 +24,12 @@ router = APIRouter(prefix="/api")
 Side = Literal["right", "wrong"]
 
 
-def _entries(model: Model) -> dict[str, Entry]:
-    return {entry.id: entry for entry in (*model.library.cues, *model.rule_list.rules)}
-
-
 def entry_json(version: Version, name: str, shown: int) -> dict[str, Any]:
     """A class, cue or rule, and what it does on the data."""
     model = version.model
-    if not (entry := _entries(model).get(name)):
+    if not (entry := model.entries.get(name)):
         written = model.library.written(name)
-        users = [own.id for own in _entries(model).values() if _cites(own.written, name)]
+        users = [own.id for own in model.entries.values() if _cites(own.written, name)]
         return {"id": name, "kind": "class", "samples": wordnet_samples(written), "users": users}
     is_template = n.has_slots(entry.condition)
     answer: dict[str, Any] = {
@@ -82,7 +77,7 @@ class AskingHits(Paging):
 @router.post("/hits")
 def hits(asked: AskingHits, bench: TheBench) -> Json:
     with bench.editing(asked.drafts, asked.only) as edited:
-        outcome, entries = edited.needed_outcome(), _entries(edited.model)
+        outcome, entries = edited.needed_outcome(), edited.model.entries
         if asked.id not in entries or n.has_slots(entries[asked.id].condition):
             hint = suggest(asked.id, entries, "it may have been renamed")
             raise RelrulesError(f"no cue or rule is called '{asked.id}'", hint=hint)
