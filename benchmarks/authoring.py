@@ -1,109 +1,90 @@
-"""How long an author waits: python benchmarks/authoring.py [TRAIN_FILE]
+"""How long an author waits: python benchmarks/authoring.py DATA
 
-Edits are scored on the 8,000 SemEval-2010 training pairs, in a copy of the shipped model.
-Commands are timed as fresh processes. Times are wall-clock, with CPU time beside them.
+Edits are scored on SemEval-2010 training pairs, whose parses are cached, in a copy of the shipped
+model. Nothing else does this work, so the peer only gives a scale.
 """
 
-import json
-import os
-import statistics
-import subprocess
-import sys
-import tempfile
 import time
-import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import relrules
-from relrules.authoring.coverage import entry_figures
-from relrules.authoring.dataset import Dataset
-from relrules.authoring.outcome import changes
-from relrules.authoring.project import init_project
+import spacy
+import timing as t
 
-TRAIN_FILE = Path(__file__).parents[2] / "shared" / "data" / "semeval2010" / "TRAIN_FILE.TXT"
+import relrules
+from relrules.authoring.dataset import Dataset
+from relrules.authoring.project import init_project
+from relrules.workbench.bench import Bench
+from relrules.workbench.project import Project
+
 WORDS = ["brim", "burst", "overflow", "teem", "swarm", "bulge", "crawl", "groan", "sag"]
 # By kind of edit: the file, a piece of it, and what replaces that.
 EDITS = {
     "a new cue": (
-        "content-container.yaml",
+        "patterns/content-container.yaml",
         "\npatterns:\n",
-        "\npatterns:\n  - id: new\n    match: 'arg2 {word} with ... arg1'\n"
+        "\npatterns:\n  - id: new-{word}\n    match: 'arg2 {word} with ... arg1'\n"
         "    relation: Content-Container\n",
     ),
-    "a cue that rules cite": ("content-container.yaml", "[full] >prep", "[full | {word}] >prep"),
-    "a class that many cues use": ("common.yaml", "| cleaner]", "| cleaner | {word}]"),
+    "a shared class": ("patterns/common.yaml", "| cleaner]", "| cleaner | {word}]"),
 }
 
 
-def timed(work: str, runs: list[Callable[[], object]]) -> dict:
-    """The median of the runs."""
-
-    def cpu() -> float:
-        return time.process_time() + sum(os.times()[2:4])
-
-    walls, cpus = [], []
-    for run in runs:
-        began, used = time.perf_counter(), cpu()
-        run()
-        walls.append(time.perf_counter() - began)
-        cpus.append(cpu() - used)
-    medians = (round(statistics.median(own), 3) for own in (walls, cpus))
-    return {"work": work, **dict(zip(("seconds", "cpu_seconds"), medians, strict=True))}
-
-
-def python(*arguments: object) -> str:
-    done = subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
-    return done.stderr.decode()
-
-
-def edited(folder: Path, edit: tuple[str, str, str], word: str) -> str:
-    name, old, new = edit
-    text = (folder / "patterns" / name).read_text(encoding="utf-8")
+def edited(folder: Path, kind: str, word: str) -> tuple[str, str]:
+    name, old, new = EDITS[kind]
+    text = (folder / name).read_text(encoding="utf-8")
     assert old in text, f"{name} no longer holds {old!r}"
-    return text.replace(old, new.format(word=word), 1)
+    return name, text.replace(old, new.format(word=word), 1)
 
 
-def in_memory(folder: Path, data: Path) -> list[dict]:
-    """All that the workbench shows: the score, fixed and broken pairs, and each cue's figures."""
-    dataset, model = Dataset(data), relrules.load(folder)
-    before = dataset.warm_up(model)
-
-    def score(edit: tuple[str, str, str], word: str) -> object:
-        after = dataset.run(model.edited({edit[0]: edited(folder, edit, word)}))
-        return after.scores, changes(before, after), entry_figures(after)
-
-    return [
-        timed(f"in memory: {kind}", [partial(score, edit, word) for word in WORDS])
-        for kind, edit in EDITS.items()
-    ]
-
-
-def commands(folder: Path, data: Path) -> list[dict]:
-    def after_an_edit(word: str, *arguments: object) -> None:
-        name, old, new = EDITS["a new cue"]
-        text = edited(folder, (name, old, new.replace("id: new", "id: new-{word}")), word)
-        (folder / "patterns" / name).write_text(text, encoding="utf-8")
-        imports = python("-X", "importtime", "-m", "relrules", *arguments)
-        assert " spacy\n" not in imports, "it parsed"
-
-    check, rules = ("check", folder, "--data", data), ("rules", "--model", folder, "-f", "table")
-    python("-m", "relrules", *check)
-    return [
-        timed("check --data after an edit", [partial(after_an_edit, w, *check) for w in WORDS[:3]]),
-        timed("rules after an edit", [partial(after_an_edit, w, *rules) for w in WORDS[3:6]]),
-        timed("rules", [partial(python, "-m", "relrules", *rules)] * 5),
-        timed("import spacy", [partial(python, "-c", "import spacy")] * 5),
-    ]
+def without_data(data: Path) -> Iterator[dict]:
+    for command in (["--help"], ["rules"], ["synsets", "harbour"]):
+        yield t.against_importing(f"`{command[0]}`", *command)
+    importing = t.seconds("-c", "import spacy")
+    ours = t.seconds(*t.RELRULES, "init", project := t.scratch() / "new")
+    yield t.row("`init`", t.IMPORTING, ours, importing)
+    yield t.against_loading("`check`", "check", project)
+    texts = t.sentences(data / "corpus", 50)
+    yield t.against_loading("`explain`", "explain", texts[0])
+    post, stock = t.poster(Bench(Project(None, None), None)), spacy.load(t.pipeline())
+    for name, work in {
+        "`Model.explain`": relrules.load().explain,
+        "the workbench's explain": lambda text: post("/api/explain", {"text": text}),
+    }.items():
+        yield t.row(name, t.PARSING, t.each_timed(work, texts), t.each_timed(stock, texts))
 
 
-def run(data: Path = TRAIN_FILE) -> list[dict]:
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        init_project(folder := Path(scratch))
-        return in_memory(folder, data) + commands(folder, data)
+def with_data(data: Path, count: int) -> Iterator[dict]:
+    path, _, text = t.labelled(data, count)
+    before, after = (t.scratch() / f"{name}-{count}" for name in ("before", "after"))
+    for folder in (before, after):
+        init_project(folder)
+    (bench := Bench(Project(None, None), Dataset(path))).warm_up()
+    post = t.poster(bench)
+
+    def preview(kind: str, word: str) -> None:
+        name, draft = edited(before, kind, word)
+        assert "score" in post("/api/preview", {"drafts": {name: draft}, "file": name, "line": 1})
+
+    times = {
+        f"the workbench scores {kind}": t.each_timed(partial(preview, kind), WORDS)
+        for kind in EDITS
+    }
+    # A word that no earlier run has left in a cache.
+    name, draft = edited(after, "a new cue", f"w{time.time_ns()}")
+    (after / name).write_text(draft, encoding="utf-8")
+    for command in (["check", after], ["diff", before, after], ["suggest", "--model", after]):
+        times[f"`{command[0]} --data`"] = t.seconds(*t.RELRULES, *command, "--data", path)
+    for work, ours in times.items():
+        yield t.row(f"{work}, {count:,} pairs", t.PARSING, ours, t.stock_parsing(text))
+
+
+def run(data: Path) -> Iterator[dict]:
+    yield from without_data(data)
+    for count in (800, 8_000):
+        yield from with_data(data, count)
 
 
 if __name__ == "__main__":
-    for row in run(*map(Path, sys.argv[1:])):
-        print(json.dumps(row))
+    t.main(run)

@@ -1,119 +1,93 @@
-"""Extracting, classifying and training, through each interface: python benchmarks/interfaces.py
+"""Extracting and classifying, through each interface: python benchmarks/interfaces.py DATA
 
-Each runs on one sentence, on a usual input and on ten times that. Peers are the stock
-`en_core_web_sm` only parsing the same text, on as many cores. Commands are fresh processes.
+Each runs on one sentence, on a usual input and on ten times that. The peer is the stock
+`en_core_web_sm` only parsing the same text: as a fresh process for a command, else once loaded.
 """
 
-import gc
-import re
-import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import spacy
-from fastapi.testclient import TestClient
-from timing import DATA, RELRULES, STOCK_LOAD, STOCK_PIPE, print_rows, row, sample, seconds
+import timing as t
 
 import relrules
-from relrules.corpus.parser import Parser
-from relrules.workbench.app import create_app
 from relrules.workbench.bench import Bench
 from relrules.workbench.project import Project
 
-USUAL = 300_000  # characters
+SIZES = 300_000, 3_000_000  # characters
+PAIRS = 800, 8_000
 ONE_AT_A_TIME = 100  # sentences
-STOCK = "stock spaCy parsing"
+_POSTED_AT_ONCE = 500  # a request's size is limited
+
+Interfaces = dict[str, Callable[[Sequence], object]]
 
 
-def timed(work: Callable[[], object]) -> float:
-    gc.collect()
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
+def marked(pair: relrules.Pair) -> str:
+    (a, b), (c, d), text = pair.e1, pair.e2, pair.text
+    return f"{text[:a]}<e1>{text[a:b]}</e1>{text[b:c]}<e2>{text[c:d]}</e2>{text[d:]}"
 
 
-def commands(data: Path, pipeline: str, scratch: Path) -> Iterator[dict]:
-    importing = seconds("-c", "import spacy", repeats=5)
-    for command in ("--help", "rules"):
-        yield row(
-            f"`{command}`", "importing spaCy", seconds(*RELRULES, command, repeats=5), importing
-        )
-    loading = seconds("-c", STOCK_LOAD, pipeline, repeats=5)
-    for command, sentence in (
-        ("extract", "The flood resulted from heavy rain."),
-        ("classify", "The <e1>flood</e1> resulted from heavy <e2>rain</e2>."),
-    ):
-        (text := scratch / "one.txt").write_text(sentence)
-        ours = seconds(*RELRULES, command, text, repeats=5)
-        yield row(f"`{command}`, one sentence", "loading stock spaCy", ours, loading)
-    for size in (USUAL, 10 * USUAL):
-        text.write_text(sample(data / "corpus", size), encoding="utf-8")
-        alone = seconds(*RELRULES, "extract", text, "--jobs", 1)
-        yield row(
-            f"`extract`, {size:,} characters",
-            STOCK,
-            alone,
-            seconds("-c", STOCK_PIPE, pipeline, text),
-        )
-    shared = seconds(*RELRULES, "extract", text, "--jobs", 2)
-    yield row(f"`extract`, {size:,} characters, two cores", "one core", shared, alone)
-
-    pairs = data / "semeval2010" / "TRAIN_FILE.TXT"
-    text.write_text("\n\n".join(pair.text for pair in relrules.read_pairs(pairs)), encoding="utf-8")
-    stock = seconds("-c", STOCK_PIPE, pipeline, text)
-    yield row("`classify`, 8,000 pairs", STOCK, seconds(*RELRULES, "classify", pairs), stock)
-    seconds(*RELRULES, "train", pairs, "-o", scratch / "parsed")
-    ours = seconds(*RELRULES, "train", pairs, "-o", scratch / "model")
-    yield row("`train`, 8,000 pairs, parses cached", STOCK, ours, stock)
+def commands(data: Path) -> Iterator[dict]:
+    one = t.written("one.txt", t.sentences(data / "corpus", 1)[0])
+    yield t.against_loading("`extract`, one sentence", "extract", one)
+    for size in SIZES:
+        path = t.written("text.txt", text := t.sample(data / "corpus", size))
+        work, alone = f"`extract`, {size:,} characters", t.seconds(*t.RELRULES, "extract", path)
+        yield t.row(work, t.PARSING, alone, t.stock_parsing(text))
+        shared = t.seconds(*t.RELRULES, "extract", path, cores=2)
+        yield t.row(f"{work}, two cores", "one core", shared, alone)
+    yield t.against_loading("`classify`, one pair", "classify", t.labelled(data, 1)[0])
+    for count in PAIRS:
+        path, _, text = t.labelled(data, count)
+        ours = t.seconds(*t.RELRULES, "classify", path)
+        yield t.row(f"`classify`, {count:,} pairs", t.PARSING, ours, t.stock_parsing(text))
 
 
-def in_process(data: Path, pipeline: str) -> Iterator[dict]:
-    model, stock, host = relrules.load(), spacy.load(pipeline), spacy.load(pipeline)
+def once_loaded(data: Path) -> Iterator[dict]:
+    model, stock, host = relrules.load(), spacy.load(t.pipeline()), spacy.load(t.pipeline())
     host.add_pipe("relrules")
-    client = TestClient(create_app(Bench(Project(None, None), None)), base_url="http://localhost")
+    post = t.poster(Bench(Project(None, None), None))
 
-    def posted(texts: list[str]) -> None:
-        for start in range(0, len(texts), 500):  # a request's size is limited
-            client.post("/extract", json=texts[start : start + 500]).raise_for_status()
+    def posting(route: str) -> Callable[[Sequence], object]:
+        def posted(texts: Sequence) -> None:
+            for start in range(0, len(texts), _POSTED_AT_ONCE):
+                post(route, texts[start : start + _POSTED_AT_ONCE])
 
-    ours: dict[str, Callable[[list[str]], object]] = {
+        return posted
+
+    def rows(
+        ours: Interfaces, inputs: dict[str, list[str]], plain: Callable[[str], str]
+    ) -> Iterator[dict]:
+        """The first input is given one item a call."""
+        for place, (size, items) in enumerate(inputs.items()):
+
+            def time(work: Callable, given: list[str], at_once: bool = place > 0) -> float:
+                return t.timed(work, given) if at_once else t.each_timed(work, ([s] for s in given))
+
+            peer = time(lambda texts: sum(1 for _ in stock.pipe(texts)), [*map(plain, items)])
+            for name, work in ours.items():
+                yield t.row(f"{name}, {size}", t.PARSING, time(work, items), peer)
+
+    texts = {"one sentence": t.sentences(data / "corpus", ONE_AT_A_TIME)}
+    for size in SIZES:
+        parts = t.sample(data / "corpus", size).split("\n\n")
+        texts[f"{size:,} characters"] = [" ".join(part.split()) for part in parts if part]
+    extracting: Interfaces = {
         "`Model.extract`": model.extract,
-        "spaCy component, with its host's parsing": lambda texts: [*host.pipe(texts)],
-        "`POST /extract`": posted,
+        "spaCy component, with its host's parsing": lambda texts: sum(1 for _ in host.pipe(texts)),
+        "`POST /extract`": posting("/extract"),
     }
-
-    def theirs(texts: list[str]) -> None:
-        for _ in stock.pipe(texts):
-            pass
-
-    def paragraphs(size: int) -> list[str]:
-        return [" ".join(own.split()) for own in sample(data / "corpus", size).split("\n\n") if own]
-
-    sentences = re.findall(r"(?<=\. )[A-Z][^.]{60,200}\.", " ".join(paragraphs(USUAL)))
-    sentences = sentences[:: len(sentences) // ONE_AT_A_TIME][:ONE_AT_A_TIME]
-
-    def one_at_a_time(work: Callable[[list[str]], object]) -> float:
-        work(paragraphs(USUAL // 50))  # loading and compiling
-        return timed(lambda: [work([sentence]) for sentence in sentences]) / len(sentences)
-
-    peer = one_at_a_time(theirs)
-    for name, work in ours.items():
-        yield row(f"{name}, one sentence", STOCK, one_at_a_time(work), peer)
-    for size in (USUAL, 10 * USUAL):
-        peer = timed(partial(theirs, texts := paragraphs(size)))
-        for name, work in ours.items():
-            yield row(f"{name}, {size:,} characters", STOCK, timed(partial(work, texts)), peer)
+    yield from rows(extracting, texts, str)
+    counts = {"one pair": ONE_AT_A_TIME} | {f"{count:,} pairs": count for count in PAIRS}
+    pairs = {size: [*map(marked, t.labelled(data, count)[1])] for size, count in counts.items()}
+    classifying = {"`Model.classify`": model.classify, "`POST /classify`": posting("/classify")}
+    yield from rows(classifying, pairs, lambda text: relrules.Pair.marked(text).text)
 
 
-def run(data: Path = DATA) -> Iterator[dict]:
-    pipeline, _ = Parser().locate()
-    with tempfile.TemporaryDirectory() as scratch:
-        yield from commands(data, pipeline, Path(scratch))
-    yield from in_process(data, pipeline)
+def run(data: Path) -> Iterator[dict]:
+    yield from commands(data)
+    yield from once_loaded(data)
 
 
 if __name__ == "__main__":
-    print_rows(run(*map(Path, sys.argv[1:2])))
+    t.main(run)

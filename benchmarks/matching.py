@@ -1,17 +1,18 @@
-"""The matcher against spaCy's Matcher and DependencyMatcher: python benchmarks/matching.py [FOLDER]
+"""The matcher against spaCy's Matcher and DependencyMatcher: python benchmarks/matching.py DATA
 
-FOLDER holds .txt.gz files. Both sides get the same parses, each in its own ready form: spaCy one
-Doc a sentence, we a shard with the posting lists that an index stores. Both get their patterns as
-data: spaCy lists of dicts, we syntax trees. The clock covers compiling the patterns, deciding their
-token tests and listing each pattern's sentences, which must be equal. Our caches are emptied first.
+Both sides get the same parses, each in its own ready form: spaCy one Doc a sentence, we a shard
+with the posting lists that an index stores. Both get their patterns as data: spaCy lists of dicts,
+we syntax trees. The clock covers compiling the patterns, deciding their token tests and listing
+each pattern's sentences, which must be equal. Our caches are emptied first. Each row also gives the
+time that reading our patterns' text would add.
+
 Patterns are drawn from the text itself, so common words come up as often as they do there.
 
-spaCy gets a WordNet class as a ready list of lemmas. We are timed twice: with the text's words
-looked up beforehand as well, and with all of them still to look up.
+spaCy gets a WordNet class as a ready list of lemmas, while we look the text's words up on the
+clock.
 """
 
 import gc
-import gzip
 import random
 import sys
 import time
@@ -24,6 +25,7 @@ import spacy
 from spacy.matcher import DependencyMatcher
 from spacy.matcher import Matcher as TokenMatcher
 from spacy.tokens import Doc, Token
+from timing import main, row, sample
 
 from relrules.corpus.parser import Parser
 from relrules.corpus.parses import Parse, Passage
@@ -34,8 +36,7 @@ from relrules.syntax.expand import expand
 from relrules.syntax.parser import grammar, parse
 from relrules.wordnet.tables import wordnet
 
-CORPUS = Path(__file__).parents[2] / "shared" / "data" / "corpus"
-CHARACTERS = 2_050_000  # about 400,000 tokens
+SIZES = 205_000, 2_050_000  # characters; the second is about 400,000 tokens
 CACHING = ("relrules.match.", "relrules.syntax.")
 CONTENT = ("NOUN", "VERB", "ADJ")
 CLASSES = (
@@ -51,9 +52,7 @@ class Case(NamedTuple):
 
 def sentences_of(corpus: Path, characters: int) -> list[Parse]:
     """An equal share of each file, parsed and then cut into sentences."""
-    files = sorted(corpus.glob("*.txt.gz"))
-    texts = (gzip.decompress(path.read_bytes()).decode() for path in files)
-    parts = (part for text in texts for part in text[-characters // len(files) :].split("\n\n"))
+    parts = sample(corpus, characters).split("\n\n")
     passages = [Passage(" ".join(part.split())) for part in parts if part.strip()]
     sentences = []
     for whole in Parser().parse(passages, cached=True):
@@ -170,19 +169,19 @@ def drawn(make: Callable, docs: list[Doc], count: int) -> list[Case]:
     return [*cases.values()]
 
 
-def forget(*kept: str) -> None:
-    """Empty our caches, but for the grammar, WordNet's own tables and the modules in `kept`."""
+def forget() -> None:
+    """Empty our caches, but for the grammar and WordNet's own tables."""
     for name, module in [*sys.modules.items()]:
         for value in vars(module).values() if name.startswith(CACHING) else ():
             own = hasattr(value, "cache_clear") and value.__module__ == name
-            if own and value is not grammar and name not in kept:
+            if own and value is not grammar:
                 value.cache_clear()
     gc.collect()
 
 
-def ours(cases: list[Case], shard: Shard, *kept: str) -> tuple[float, float, list[list[int]]]:
+def ours(cases: list[Case], shard: Shard) -> tuple[float, float, list[list[int]]]:
     """The time to match, the time to read the patterns' text before that, and the sentences."""
-    forget(*kept)
+    forget()
     began = time.process_time()
     patterns = [expand(parse(case.ours)) for case in cases]
     read = time.process_time()
@@ -205,7 +204,11 @@ def theirs(cases: list[Case], docs: list[Doc], kind: type) -> tuple[float, list[
     return time.process_time() - began, found
 
 
-def run(corpus: Path = CORPUS, characters: int = CHARACTERS) -> list[dict]:
+def run(data: Path) -> list[dict]:
+    return [own for size in SIZES for own in of_text(data / "corpus", size)]
+
+
+def of_text(corpus: Path, characters: int) -> list[dict]:
     sentences, vocab = sentences_of(corpus, characters), spacy.blank("en").vocab
     docs, shard = [doc_of(sentence, vocab) for sentence in sentences], build_shard(sentences)
     for stored in ("postings", "children", "sentence", "opens_sentence"):
@@ -222,25 +225,14 @@ def run(corpus: Path = CORPUS, characters: int = CHARACTERS) -> list[dict]:
     ):
         cases = drawn(make, docs, count)
         peer_s, expected = theirs(cases, docs, kind)
-        runs = {"": ()}
-        if "WordNet" in work:
-            runs = {", words to look up": (), ", words looked up": (senses_of.__module__,)}
-        for note, kept in runs.items():
-            ours_s, reading_s, found = min(ours(cases, shard, *kept) for _ in range(3))
-            unequal = [c.ours for c, a, b in zip(cases, found, expected, strict=True) if a != b]
-            assert not unequal, f"other sentences match {unequal}"
-            row = {"work": f"{count} {work}{note}", "peer": f"spaCy {kind.__name__}"}
-            row |= {"ours_s": ours_s, "peer_s": peer_s, "ratio": peer_s / ours_s}
-            rows.append(row | {"reading_s": reading_s, "tokens": len(shard)})
+        ours_s, reading_s, found = min(ours(cases, shard) for _ in range(3))
+        unequal = [c.ours for c, a, b in zip(cases, found, expected, strict=True) if a != b]
+        assert not unequal, f"other sentences match {unequal}"
+        name = f"{count} {work}, {len(shard):,} tokens (reading: {reading_s:.3f} s)"
+        rows.append(row(name, f"spaCy {kind.__name__}", ours_s, peer_s))
     gc.unfreeze()
     return rows
 
 
 if __name__ == "__main__":
-    for row in run(*map(Path, sys.argv[1:2])):
-        print("{work}: {ours_s:.3f} s; {peer} {peer_s:.1f} s; {ratio:.0f}x".format(**row))
-        print(
-            "  on {tokens:,} tokens; reading the patterns' text took {reading_s:.3f} s".format(
-                **row
-            )
-        )
+    main(run)

@@ -1,15 +1,13 @@
-"""`relrules.Ripper` against Weka's JRip: python benchmarks/ripper.py [DATA]
+"""`relrules.Ripper` against Weka's JRip: python benchmarks/ripper.py DATA
 
 Both learn the 19 SemEval-2010 labels from one matrix, the 8,000 training pairs by their 2,000
 commonest hits, and are scored on the test pairs. JRip takes several minutes.
 """
 
-import sys
-import time
 from pathlib import Path
 
 from jrip import run_jrip
-from timing import DATA, print_rows, row
+from timing import main, on_cores, row, timed
 
 import relrules
 from relrules.evaluation.scores import score
@@ -17,7 +15,7 @@ from relrules.evaluation.scores import score
 COLUMNS = 2_000
 
 
-def run(data: Path = DATA) -> list[dict]:
+def run(data: Path) -> list[dict]:
     train, test = (
         relrules.read_pairs(data / "semeval2010" / name)
         for name in ("TRAIN_FILE.TXT", "TEST_FILE_FULL.TXT")
@@ -29,10 +27,10 @@ def run(data: Path = DATA) -> list[dict]:
     seen, unseen = seen[:, commonest], unseen[:, commonest]
 
     relrules.Ripper(random_state=0).fit(seen[:200], labels[:200])  # as Java's start, not timed
-    began = time.perf_counter()
-    ripper = relrules.Ripper(random_state=0).fit(seen, labels)
-    ours_s = time.perf_counter() - began
-    theirs, their_rules, peer_s = run_jrip(seen, labels, unseen)
+    ripper = relrules.Ripper(random_state=0)
+    ours_s = timed(ripper.fit, seen, labels)
+    with on_cores(1):
+        theirs, their_rules, peer_s = run_jrip(seen, labels, unseen)
     ours_f1, peer_f1 = (
         100 * score(key, [*answers], "Other").macro.f1
         for answers in (ripper.predict(unseen), theirs)
@@ -42,4 +40,4 @@ def run(data: Path = DATA) -> list[dict]:
 
 
 if __name__ == "__main__":
-    print_rows(run(*map(Path, sys.argv[1:2])))
+    main(run)

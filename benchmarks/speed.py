@@ -1,18 +1,21 @@
-"""Every timing beside its peer, in about half an hour: python benchmarks/speed.py [DATA]"""
+"""Every timing beside its peer, in about 45 minutes: python benchmarks/speed.py DATA"""
 
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+import authoring
 import indexing
 import interfaces
+import learning
 import matching
 import ripper
-from timing import DATA, print_rows
+from timing import main
+
+
+def run(data: Path) -> Iterator[dict]:
+    for part in (matching, ripper, indexing, interfaces, learning, authoring):
+        yield from part.run(data)
+
 
 if __name__ == "__main__":
-    data = Path(sys.argv[1]) if sys.argv[1:] else DATA
-    print("| Work | Ours | Peer | Theirs | Ratio |\n|---|---|---|---|---|")
-    print_rows(matching.run(data / "corpus"))
-    print_rows(ripper.run(data))
-    print_rows(indexing.run(data / "corpus"))
-    print_rows(interfaces.run(data))
+    main(run)
