@@ -128,7 +128,7 @@ class Fallback:
         with opened_archive(path, "the fallback", hint) as stored:
             labels = [*map(Label.parse, unpack_strings(stored["labels"]))]
             shapes = parse_printed(unpack_strings(stored["shapes"]), at_hand)
-            fillers = StoredFillers.of_shapes(stored["fillers"].tobytes(), stored["filler_counts"])
+            fillers = StoredFillers.of_shapes(stored["fillers"].data, stored["filler_counts"])
             weights = np.multiply(stored["weights"], 1 / WEIGHT_STEPS, dtype=np.float32)
             model = LinearModel(weights, stored["intercepts"], stored["scales"])
             columns = Columns(shapes, fillers)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, repeat
+from itertools import count, pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -15,32 +15,33 @@ Fillers = Sequence[tuple[str, ...]]
 _SCANS = 40  # through the stored lines, which together cost about as much as a table of them
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StoredFillers(Fillers):
-    """They are split only if asked for."""
+    """Some of the lines of a text, each with a filling's fillers joined by tabs."""
 
-    text: bytes  # a line for each filling, with its fillers joined by tabs; it starts with a break
-    size: int
+    text: bytes
+    breaks: Ints  # the places of the line break before each line, and of that after the last
 
     @classmethod
-    def of_shapes(cls, packed: bytes, sizes: Ints) -> list["StoredFillers"]:
+    def of_shapes(cls, packed: memoryview, sizes: Ints) -> list["StoredFillers"]:
         """From the lines of several shapes, which have these numbers of them."""
-        packed.decode()  # damage must show now
         text = b"\n" + packed
-        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))[sizes.cumsum()].tolist()
-        spans = zip([0, *ends], ends, sizes.tolist(), strict=False)
-        return [cls(text[start : end + 1], size) for start, end, size in spans]
+        text.decode()  # damage must show now
+        breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        bounds = pairwise([0, *sizes.cumsum().tolist()])
+        return [cls(text, breaks[first : last + 1]) for first, last in bounds]
 
     @cached_property
     def lines(self) -> list[str]:
-        return self.text.decode().split("\n")[1:-1]
+        return self.text[self.breaks[0] : self.breaks[-1]].decode().split("\n")[1:]
 
     def place(self, line: str) -> int:
-        found = self.text.find(f"\n{line}\n".encode(errors="surrogatepass"))
-        return -1 if found < 0 or "\n" in line else self.text.count(b"\n", 0, found)
+        wanted = f"\n{line}\n".encode(errors="surrogatepass")
+        found = self.text.find(wanted, self.breaks[0], self.breaks[-1] + 1)
+        return -1 if found < 0 or "\n" in line else int(self.breaks.searchsorted(found))
 
     def __len__(self) -> int:
-        return self.size
+        return len(self.breaks) - 1
 
     def __getitem__(self, index: Any) -> Any:
         return tuple(line.split("\t")) if (line := self.lines[index]) else ()

@@ -19,6 +19,7 @@ DEPTH_LIMIT = 20
 FORMAT_VERSION = 1
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CUT_OFF = re.compile(r" #\w")
 _QUOTING = "put the whole value in single quotes, as in: match: '[pos=NOUN] \"due to\" @noun'"
 
 
@@ -85,8 +86,10 @@ class YamlFile:
         return RelrulesError(f"this is not valid YAML: {error.problem}", where, hint)
 
     def _at(self, line: int, column: int, length: int = 1) -> Location:
-        text = self._lines[line] if line < len(self._lines) else ""
-        return Location(str(self.path), line + 1, column + 1, length, text)
+        return Location(str(self.path), line + 1, column + 1, length, self._line(line))
+
+    def _line(self, number: int) -> str:
+        return self._lines[number] if number < len(self._lines) else ""
 
     def place(self, node: Node) -> Location:
         start, end = node.start_mark, node.end_mark
@@ -158,8 +161,8 @@ class YamlFile:
         if not isinstance(node, ScalarNode):
             kind = "a list" if isinstance(node, SequenceNode) else "keys and values"
             raise self.error(node, f"expected text, but YAML reads this as {kind}", _QUOTING)
-        rest = self._at(node.end_mark.line, 0).text[node.end_mark.column :]
-        if not node.style and re.match(r" #\w", rest):
+        end = node.end_mark
+        if not node.style and _CUT_OFF.match(self._line(end.line), end.column):
             hint = f"{_QUOTING}; for a comment, put a space after #"
             raise self.error(node, "YAML cuts this value off at ' #'", hint)
         if not node.value.strip():

@@ -160,3 +160,9 @@ def test_a_cue_with_no_direction_is_judged_in_documents_as_it_is_scored(cues):
     outcome = data.run(cues("id: hunts, match: 'e1 hunt the e2', relation: Preys-On"))
     [figures] = entry_figures(outcome, [c for c in outcome.model.library.cues if c.id == "hunts"])
     assert figures.precision == outcome.scores.macro.precision == 1
+
+
+def test_an_edit_of_patterns_keeps_the_drafts_of_rules(trained):
+    without_rules = trained.edited(rule_drafts={"learned.yaml": "rules: []"})
+    assert trained.rule_list.rules
+    assert not without_rules.edited({"new.yaml": "classes: {bird: [owl]}"}).rule_list.rules

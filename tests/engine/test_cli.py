@@ -171,3 +171,59 @@ def test_classify_warns_of_a_question_that_the_model_cannot_answer(write, cues):
         0,
         "warning: the model does not know Part-Whole, so it answers false\n",
     )
+
+
+def test_a_skipped_sentence_fails_the_command_and_the_rest_is_done(write, cues):
+    text = f"Frost harms the buds.\n\nFrost harms {', '.join(['red apples'] * 300)}."
+    done = run("extract", write("a.txt", text), "-p", cues)
+    assert (done.code, len(done.rows)) == (1, 1)
+    assert "the limit is 600" in done.err
+
+
+@pytest.mark.parametrize("command", ["extract", "classify", "rules", "explain", "search", "check"])
+@pytest.mark.parametrize("name", ["cues.yaml", "harms.txt"])
+def test_no_command_writes_over_its_patterns(write, command, name):
+    sentence = "The <e1>frost</e1> harms the <e2>buds</e2>."
+    write("harms.txt", "harm\n")
+    cues, text = write("cues.yaml", "classes: {harms: {file: harms.txt}}"), write("a.txt", sentence)
+    given = {"rules": [], "check": [], "explain": [sentence], "search": ["@harms", text]}
+    before = (output := cues.with_name(name)).read_bytes()
+    for patterns in (cues, cues.parent):
+        done = run(command, *given.get(command, [text]), "-p", patterns, "-o", output)
+        assert (done.code, output.read_bytes()) == (2, before)
+
+
+def test_earlier_output_beside_the_patterns_is_replaced(write, cues):
+    output, text = write("out.jsonl", "old"), write("a.txt", "Frost harms the buds.")
+    assert run("extract", text, "-p", cues.parent, "-o", output).code == 0
+    assert json.loads(output.read_text())["relation"] == "Harms"
+
+
+def test_a_sentence_is_evidence_for_a_triple_once(write, cues):
+    text = write("a.txt", "The frost harms the buds, and the frost harms the buds.")
+    (row,) = run("extract", text, "-p", cues, "--triples").rows
+    assert (row["count"], len(row["evidence"])) == (2, 1)
+
+
+def test_entities_are_missed_in_a_parsed_file_and_found_for_a_type(write):
+    cue = "{id: a, match: 'arg1[ent=ORG] ... arg2', relation: A}"
+    words = [
+        "1 owls owl NOUN NNS _ 2 nsubj",
+        "2 eat eat VERB VBP _ 0 root",
+        "3 mice mouse NOUN NNS _ 2 obj",
+    ]
+    parsed = write("a.conllu", "".join(line.replace(" ", "\t") + "\t_\t_\n" for line in words))
+    done = run("extract", parsed, "-p", write("a.yaml", f"patterns: [{cue}]"))
+    assert (done.code, "without named entities" in done.err) == (1, True)
+    types = write("b.yaml", "types: {place: '[ent=GPE]+'}")
+    text = write("a.txt", "She moved to France last year.")
+    assert run("search", "-c", "[type=place]", text, "-p", types).out == "1\n"
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_depth_of_classes_is_limited_in_any_order(write, step):
+    def code(depth):
+        lines = ["  c0: [word]", *(f"  c{i}: '@c{i - 1}'" for i in range(1, depth))][::step]
+        return run("rules", "-p", write("deep.yaml", "\n".join(["classes:", *lines]))).code
+
+    assert (code(20), code(21)) == (0, 1)

@@ -1,10 +1,14 @@
 import os
 import socket
 import time
+import warnings
+from functools import partial
 
 import pytest
 
-from relrules import Corpus, RelrulesError, workers
+from relrules import Corpus, Document, RelrulesError, workers
+from relrules.errors import SkippedWarning
+from relrules.index.batches import Piece, batches, tapered
 from relrules.workers import Workers
 from tests.index.treebank import treebank
 from tests.support import run
@@ -85,3 +89,20 @@ def test_a_cluster_agrees_with_a_local_run_though_workers_die(tmp_path, small_sh
         assert here
         for given in (remote.path, source):
             assert run("extract", given, "-p", cues, "--scheduler", address).rows == here
+
+
+def test_a_workers_warning_is_given_here():
+    with pytest.warns(SkippedWarning) as given:
+        list(Workers(2).map(partial(warnings.warn, category=SkippedWarning), "abc"))
+    assert [str(own.message) for own in given] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2, 5])
+def test_the_last_batches_are_cut_smaller_for_several_workers(jobs):
+    pieces = [Piece(Document(str(number), "word " * 400)) for number in range(1000)]
+    whole = list(batches(pieces, 2.5))
+    cut = list(tapered(whole, Workers(jobs)))
+    assert [piece for batch in cut for piece in batch.pieces] == pieces
+    assert (cut == whole) == (jobs == 1)
+    assert cut[: len(whole) - jobs] == whole[:-jobs]
+    assert jobs == 1 or max(len(batch.pieces) for batch in cut[-2:]) < 25

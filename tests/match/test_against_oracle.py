@@ -141,3 +141,17 @@ def test_a_matching_sentence_has_the_required_words(matcher, condition):
             words = every_filler(oracle, n.Slot("word"))
             assert all(words & required for required in required_words(condition))
             assert possible[matcher.shard.sentence[oracle.tokens[0]]]
+
+
+@some.seeded(150)
+@given(some.matchers, st.lists(some.queries, min_size=2, max_size=3), some.conditions)
+def test_a_large_vocabulary_is_looked_up_in_parts(matcher, queries, condition):
+    sentences = range(len(matcher.shard.sentence_document))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(matcher.tests, "_is_small", False)
+        patch.setattr("relrules.match.tokens._CALL_TOKENS", -1)
+        patch.setattr("relrules.match.anchors._COMMON", 2)
+        for query in queries:
+            wanted = [s for s in sentences if Oracle(matcher.shard, s).holds(query)]
+            assert matcher.on(None).sentences(query).tolist() == wanted, to_text(query)
+        assert matcher.holds(condition).tolist() == expected(matcher, condition), to_text(condition)
