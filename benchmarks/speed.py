@@ -1,4 +1,4 @@
-"""Every timing beside its peer, in about 45 minutes: python benchmarks/speed.py DATA"""
+"""Every timing beside its peer, in about 35 minutes: python benchmarks/speed.py DATA"""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -168,5 +169,6 @@ def print_rows(rows: Iterable[dict]) -> None:
 
 
 def main(run: Callable[[Path], Iterable[dict]]) -> None:
+    warnings.simplefilter("ignore", relrules.RelrulesWarning)  # of thin evidence and seen pairs
     print("| Work | Ours | Peer | Theirs | Ratio |\n|---|---|---|---|---|")
     print_rows(run(Path(sys.argv[1]) if sys.argv[1:] else DATA))

@@ -36,20 +36,26 @@ def starts(steps: Sequence[Step], tests: TokenTests) -> Starts | None:
     found, place = anchor
     row = cast(list[Take], [*takewhile(_only_takes, direct)])
     if place < len(row):
-        tokens = found.tokens - place
+        tokens = found.tokens - place if place else found.tokens
     elif place < len(direct):
         tokens = _back(found.tokens, steps[:place], shard)
     else:
         sentences, bounds = distinct(shard.sentence[found.tokens]), shard.sentence_bounds
         tokens = spread(bounds[sentences], bounds[sentences + 1])[1]
-    if len(row) > 1:  # a place before the text or beyond it is in no sentence
-        tokens = tokens[(tokens >= 0) & (tokens <= len(shard) - len(row))]
+    return Starts(_opening(row, tokens, place, tests), len(row))
+
+
+def _opening(row: Sequence[Take], tokens: Ints, anchor: int, tests: TokenTests) -> Ints:
+    """Those of `tokens` at which the row matches. They come from the postings of one step."""
+    sentence, last = tests.shard.sentence, len(row) - 1
+    if 0 < anchor <= last:
+        tokens = tokens[tokens >= 0]
+    if last > 0:
+        tokens = tokens[tokens < len(sentence) - last]
     for offset, step in enumerate(row):
-        if step.test and not (offset == place and is_lexical(step.test)):
-            tokens = tokens[tests.passing(step.test, tokens + offset)]
-    if len(row) > 1:
-        tokens = tokens[shard.sentence[tokens] == shard.sentence[len(row) - 1 :][tokens]]
-    return Starts(tokens, len(row))
+        if step.test and not (offset == anchor and is_lexical(step.test)):
+            tokens = tokens[tests.passing(step.test, tokens + offset if offset else tokens)]
+    return tokens[sentence.take(tokens) == sentence[last:].take(tokens)] if last > 0 else tokens
 
 
 def _is_one_move(step: Step) -> bool:
@@ -105,7 +111,7 @@ def _postings(step: Step, tests: TokenTests) -> Postings | None:
     if isinstance(step, (Take, Bind)):
         return tests.postings(step.test) if step.test else None
     words = None if isinstance(step, Follow) else required_words(step.element)
-    return Postings(tests.shard, tests.lexemes_spelt(words[0])) if words else None
+    return Postings(tests.shard, tests.lexemes_spelt(words[0]).nonzero()[0]) if words else None
 
 
 def _back(tokens: Ints, before: Sequence[Step], shard: Shard) -> Ints:

@@ -15,6 +15,7 @@ from relrules.syntax.spelling import folded
 from relrules.wordnet.tables import wordnet
 
 BY_TOKEN = ("dep", "ent")  # the other columns are by lexeme
+_SCANS = 20  # of a column, which together cost about as much as a table of it
 
 
 def _suffix(word: str) -> str:
@@ -25,6 +26,8 @@ class Fields:
     def __init__(self, shard: Shard):
         self.shard, self.senses = shard, Senses(shard)
         self._columns = dict(shard.lexicon) | {"dep": shard.dep}
+        self._inverted: dict[str, Ragged] = {}
+        self._scans = 0
         for name in ("word", "lemma"):
             field = self._columns[name]
             if any(folded(value) != value for value in field.beyond_ascii()):
@@ -41,6 +44,18 @@ class Fields:
                 change = Stemmer("porter", 0).stemWord if name == "stem" else _suffix
                 self._columns[name] = self["word"].mapped(change)
         return self._columns[name]
+
+    def lexemes_with(self, name: str, value: str) -> Ints:
+        """A column that is often asked gets a table."""
+        field = self[name]
+        if (code := field.code(value)) < 0:
+            return np.zeros(0, np.intp)
+        if name not in self._inverted:
+            self._scans += 1
+            if self._scans <= _SCANS:
+                return (field.codes == code).nonzero()[0]
+            self._inverted[name] = Ragged.inverting(field.codes, len(field.values))
+        return self._inverted[name][code]
 
     @cached_property
     def _types(self) -> tuple[Sequence[str], Ragged]:

@@ -57,8 +57,8 @@ def _lexnames_named(value: n.Node) -> Bools:
 class Postings:
     """The tokens of some lexemes."""
 
-    def __init__(self, shard: Shard, lexemes: Bools):
-        self._all, self._lexemes = shard.postings, lexemes.nonzero()[0]
+    def __init__(self, shard: Shard, lexemes: Ints):
+        self._all, self._lexemes = shard.postings, lexemes
         self._tokens: Ints | None = None
         if 0 < len(self._lexemes) <= _FEW_LEXEMES:
             bound, tokens = self._all.offsets.item, self._all.values
@@ -86,7 +86,7 @@ class TokenTests:
         self._by_value: dict[n.Node, Bools] = {}
         self._postings: dict[n.Node, Postings | None] = {}
         self._asked: dict[n.Node, int] = {}
-        self._is_small = shard.lexeme_count <= _SMALL_LEXICON
+        self._size, self._is_small = len(shard), shard.lexeme_count <= _SMALL_LEXICON
 
     # What the shard lacks
 
@@ -117,7 +117,7 @@ class TokenTests:
         """Once a test has been asked about enough tokens, it is decided for all."""
         if (mask := self._by_token.get(test)) is None:
             asked = self._asked[test] = self._asked.get(test, 0) + len(tokens) + _CALL_TOKENS
-            if asked < len(self.shard):
+            if asked < self._size:
                 return self._decide(test, tokens)
             mask = self._mask(test)
         return mask[tokens]
@@ -132,10 +132,12 @@ class TokenTests:
 
     def _decide(self, test: n.Node, tokens: Ints | None) -> Bools:
         """For `tokens`, or for every token."""
-        chosen = slice(None) if tokens is None else tokens
         if is_lexical(test):
-            lexemes = self.shard.lexeme[chosen]
-            return self._lexemes(test, None if tokens is None else lexemes).take(lexemes)
+            if tokens is None:
+                return self._lexemes(test).take(self.shard.lexeme)
+            lexemes = self.shard.lexeme.take(tokens)
+            return self._lexemes(test, lexemes).take(lexemes)
+        chosen = slice(None) if tokens is None else tokens
         match test:
             case n.FieldTest("type"):
                 return self._typed(test)[chosen]
@@ -192,14 +194,19 @@ class TokenTests:
 
     def postings(self, test: n.Node) -> Postings | None:
         """The tokens that might pass; None if no part of the test reads only the word."""
+        if (
+            isinstance(test, n.FieldTest)
+            and test.field in _SPELLINGS
+            and type(test.value) is n.Value
+        ):
+            lexemes = self.fields.lexemes_with(test.field, folded(test.value.text))
+            return Postings(self.shard, lexemes)  # not kept: there are as many as words
         if test not in self._postings:
-            allowed = self._allowed(test)
-            self._postings[test] = None if allowed is None else Postings(self.shard, allowed)
+            mask = self._allowed(test)
+            self._postings[test] = None if mask is None else Postings(self.shard, mask.nonzero()[0])
         return self._postings[test]
 
     def _allowed(self, test: n.Node) -> Bools | None:
-        if isinstance(test, n.FieldTest) and test.field in _SPELLINGS:
-            return self._decide_lexemes(test, None)  # not kept: there are as many as words
         if is_lexical(test):
             return self._lexemes(test)
         parts = test.parts if isinstance(test, n.And) else ()

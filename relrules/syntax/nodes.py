@@ -52,10 +52,10 @@ class Node(_Remembering):
         return known
 
     def __eq__(self, other: object) -> bool:
-        if self is other or type(self) is not type(other):
+        if self is other or (kind := type(self)) is not type(other):
             return self is other
-        contents = _CONTENTS[type(self)]
-        if type(self) not in _WIDE:
+        contents = _CONTENTS[kind]
+        if kind not in _WIDE:
             return contents(self) == contents(other)
         mine, theirs = self._kin or next(_SERIALS), other._kin or next(_SERIALS)
         if mine != theirs:
@@ -76,6 +76,13 @@ class Node(_Remembering):
 @dataclass(frozen=True, slots=True, eq=False)
 class Value(Node):
     text: str
+
+    # A third of a pattern's nodes are values, which need nothing remembered.
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Value and self.text == other.text
 
 
 @dataclass(frozen=True, slots=True, eq=False)

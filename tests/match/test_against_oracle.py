@@ -151,6 +151,7 @@ def test_a_large_vocabulary_is_looked_up_in_parts(matcher, queries, condition):
         patch.setattr(matcher.tests, "_is_small", False)
         patch.setattr("relrules.match.tokens._CALL_TOKENS", -1)
         patch.setattr("relrules.match.anchors._COMMON", 2)
+        patch.setattr("relrules.match.fields._SCANS", 1)
         for query in queries:
             wanted = [s for s in sentences if Oracle(matcher.shard, s).holds(query)]
             assert matcher.on(None).sentences(query).tolist() == wanted, to_text(query)
