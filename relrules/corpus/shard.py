@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Self
 
 import numpy as np
@@ -74,7 +74,7 @@ class Field:
         """The values with other characters. An index finds them without decoding the rest."""
         if isinstance(self.values, StoredStrings):
             return self.values.beyond_ascii()
-        return [value for value in self.values if not value.isascii()]
+        return [*filterfalse(str.isascii, self.values)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,7 +54,8 @@ def _opening(row: Sequence[Take], tokens: Ints, anchor: int, tests: TokenTests) 
         tokens = tokens[tokens < len(sentence) - last]
     for offset, step in enumerate(row):
         if step.test and not (offset == anchor and is_lexical(step.test)):
-            tokens = tokens[tests.passing(step.test, tokens + offset if offset else tokens)]
+            passes = tests.passing(step.test, tokens + offset if offset else tokens)
+            tokens = tokens[passes.nonzero()]
     return tokens[sentence.take(tokens) == sentence[last:].take(tokens)] if last > 0 else tokens
 
 

@@ -84,6 +84,9 @@ def in_order(pattern: n.Node) -> Sequence[Step]:
 @lru_cache(maxsize=n.REMEMBERED)
 def compiled(node: n.Node, leap: bool) -> Step:
     """With `leap`, a gap comes before the node, which is one token or an argument."""
+    if isinstance(node, n.Seq):
+        steps = _sequence(node.parts)
+        return Chain(node, steps, slots=tuple([slot for step in steps for slot in step.slots]))
     if token := single_token(node):
         test, slots = _split(token.test)
         return Take(node, test, leap, slots=slots)
@@ -103,9 +106,6 @@ def compiled(node: n.Node, leap: bool) -> Step:
             return _spelt(node, folded(text), word_test)
         case n.Text(text):
             return Chain(node, [_spelt(node, word, _form_test) for word in folded(text).split()])
-        case n.Seq(parts):
-            steps = _sequence(parts)
-            return Chain(node, steps, slots=tuple(chain.from_iterable(s.slots for s in steps)))
         case n.Choice(parts):
             # The options of one token become one test, however long the word list.
             short = [part for part in parts if single_token(part)]
@@ -117,12 +117,13 @@ def compiled(node: n.Node, leap: bool) -> Step:
 
 def _sequence(parts: Sequence[n.Node]) -> list[Step]:
     steps: list[Step] = []
+    after_gap = False
     for part in parts:
-        after_gap = bool(steps) and isinstance(steps[-1].element, n.Gap)
         if after_gap and (isinstance(part, n.Argument) or single_token(part)):
             steps[-1] = compiled(part, True)
         else:
             steps.append(compiled(part, False))
+        after_gap = type(part) is n.Gap
     return steps
 
 

@@ -22,6 +22,7 @@ _IN_CAPITALS = ("pos", "tag", "ent")
 _NOT_LEXICAL = frozenset([*BY_TOKEN, "type", ">"])
 _CALL_TOKENS = 2_000  # asking about any tokens at all costs as much as deciding this many
 _FEW_LEXEMES = 30
+_FEW_TOKENS = 0.002  # so small a share of a shard does not count towards deciding a test for all
 _SMALL_LEXICON = 2_000  # up to this size, listing a shard's words is quicker than looking some up
 
 
@@ -86,7 +87,8 @@ class TokenTests:
         self._by_value: dict[n.Node, Bools] = {}
         self._postings: dict[n.Node, Postings | None] = {}
         self._asked: dict[n.Node, int] = {}
-        self._size, self._is_small = len(shard), shard.lexeme_count <= _SMALL_LEXICON
+        self._size, self._few = len(shard), len(shard) * _FEW_TOKENS
+        self._is_small = shard.lexeme_count <= _SMALL_LEXICON
 
     # What the shard lacks
 
@@ -115,6 +117,8 @@ class TokenTests:
 
     def passing(self, test: n.Node, tokens: Ints) -> Bools:
         """Once a test has been asked about enough tokens, it is decided for all."""
+        if len(tokens) < self._few and (mask := self._by_lexeme.get(test)) is not None:
+            return mask.take(self.shard.lexeme[tokens])
         if (mask := self._by_token.get(test)) is None:
             asked = self._asked[test] = self._asked.get(test, 0) + len(tokens) + _CALL_TOKENS
             if asked < self._size:
