@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 import typer
 
 from relrules.cli.console import harmless
+from relrules.cli.options import assignments
 from relrules.storage import replacing
 
 if TYPE_CHECKING:
@@ -53,16 +54,16 @@ def protect_model(
     """`sources` are models and patterns, as files or folders."""
     if not (output and output.is_file()):
         return
+    from relrules.model_folder import MANIFEST
     from relrules.rulebook.yaml_file import yaml_files
 
-    read = [Path(own.partition("=")[2]) for own in terms or ()]
+    read = [*map(Path, assignments(terms, "--terms").values())]
+    # Term files are named in the patterns, and a model's weights in its manifest.
+    named = re.compile(rb"(?<![\w.-])%b(?![\w.-])" % re.escape(os.fsencode(output.name)))
     for source in filter(None, sources):
         folder = source if source.is_dir() else source.parent
         if output.resolve().is_relative_to(folder.resolve()):
-            read += (texts := [path for path in yaml_files(source) if path.is_file()])
-            # Term files are named in the patterns, and a model's weights in its manifest.
-            texts += [path for path in [source / "model.json"] if path.is_file()]
-            named = re.compile(rb"(?<![\w.-])%b(?![\w.-])" % re.escape(os.fsencode(output.name)))
+            texts = [path for path in (*yaml_files(source), source / MANIFEST) if path.is_file()]
             read += [output] if any(named.search(path.read_bytes()) for path in texts) else texts
     protect_inputs(output, read)
 

@@ -70,13 +70,12 @@ def _only_takes(step: Step) -> bool:
 def _rarest(steps: Sequence[Step], direct: int, tests: TokenTests) -> tuple[Postings, int] | None:
     """The tokens that leave the least to try, and their step's place."""
     size = len(tests.shard)
+    sentence_length = size / len(tests.shard.sentence_document)
     best, lowest = None, _COMMON * size
     # Words come first: one of them is likely to be rare enough.
     for _, place in sorted(zip(map(_names_no_word, steps), count())):
         if found := _postings(steps[place], tests):
-            cost = found.count * (
-                1 if place < direct else size / len(tests.shard.sentence_document)
-            )
+            cost = found.count * (1 if place < direct else sentence_length)
             if cost < lowest:
                 best, lowest = (found, place), cost
                 if cost < _RARE * size:

@@ -60,10 +60,11 @@ class Finder:
     def columns(self, wanted: Fillers) -> Iterable[int]:
         """-1 for a filling that has none."""
         self._asked += len(wanted)
+        lines = lines_of(wanted)
         if self._asked <= _SCANS and isinstance(self._fillers, StoredFillers):
-            places = map(self._fillers.place, lines_of(wanted))
+            places = map(self._fillers.place, lines)
             return [-1 if place < 0 else self._start + place for place in places]
-        return map(self._table.get, map("\t".join, wanted), repeat(-1))
+        return map(self._table.get, lines, repeat(-1))
 
     @cached_property
     def _table(self) -> dict[str, int]:

@@ -191,6 +191,7 @@ def test_no_command_writes_over_its_patterns(write, command, name):
     for patterns in (cues, cues.parent):
         done = run(command, *given.get(command, [text]), "-p", patterns, "-o", output)
         assert (done.code, output.read_bytes()) == (2, before)
+        assert "one of the inputs" in done.err
 
 
 def test_earlier_output_beside_the_patterns_is_replaced(write, cues):
