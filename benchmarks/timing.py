@@ -125,7 +125,7 @@ def stock_parsing(text: str, *left_out: str) -> float:
 
 
 def sample(corpus: Path, characters: int) -> str:
-    """An equal share from the end of each file; the parser was tuned on their beginnings."""
+    """An equal share from the end of each file."""
     files = sorted(corpus.glob("*.txt.gz"))
     texts = (gzip.decompress(path.read_bytes()).decode() for path in files)
     return "\n\n".join(text[-characters // len(files) :] for text in texts)
